@@ -1,0 +1,138 @@
+#include "base/intern.h"
+
+#include <stdlib.h>
+
+#include "base/diag.h"
+
+enum { MIN_SLOTS = 64 };
+
+/* Open addressing with linear probing, at most half full. */
+struct InternSlot {
+	uint32_t hash;
+	Id id_plus_one; /* 0 in a free slot */
+};
+
+typedef struct {
+	Str key;
+	Id id;
+} KeyedId;
+
+static uint64_t
+load_word(const char *bytes)
+{
+	uint64_t word;
+	memcpy(&word, bytes, sizeof word);
+	return word;
+}
+
+static uint64_t
+mix(uint64_t state, uint64_t word)
+{
+	state = (state ^ word) * 0x9e3779b97f4a7c15U;
+	return state ^ (state >> 32);
+}
+
+/* Two independent lanes, since one would wait on its own multiplications. */
+uint64_t
+hash_bytes(Str bytes)
+{
+	uint64_t even = mix(0, bytes.len);
+	uint64_t odd = 0x2545f4914f6cdd1dU;
+	if (bytes.len < 8) {
+		for (size_t i = 0; i < bytes.len; i++)
+			odd = odd << 8 | (unsigned char)bytes.ptr[i];
+		return mix(mix(even, odd), 0);
+	}
+	for (size_t at = 0; at + 16 < bytes.len; at += 16) {
+		even = mix(even, load_word(bytes.ptr + at));
+		odd = mix(odd, load_word(bytes.ptr + at + 8));
+	}
+	even = mix(even, load_word(bytes.ptr + (bytes.len < 16 ? 0 : bytes.len - 16)));
+	odd = mix(odd, load_word(bytes.ptr + bytes.len - 8));
+	return mix(mix(even, 0), odd);
+}
+
+static struct InternSlot *
+find_slot(const Interner *table, Str key, uint32_t hash)
+{
+	size_t mask = table->slot_count - 1;
+	for (size_t at = hash & mask;; at = (at + 1) & mask) {
+		struct InternSlot *slot = &table->slots[at];
+		if (!slot->id_plus_one ||
+		    (slot->hash == hash && str_equal(intern_key(table, slot->id_plus_one - 1), key)))
+			return slot;
+	}
+}
+
+static void
+add_slots(Interner *table)
+{
+	if (intern_count(table) >= NO_ID / 4)
+		die("over a billion distinct names");
+	size_t count = MAX(table->slot_count * 2, MIN_SLOTS);
+	struct InternSlot *slots = xcalloc(count, sizeof *slots);
+	for (size_t old = 0; old < table->slot_count; old++) {
+		if (!table->slots[old].id_plus_one)
+			continue;
+		size_t at = table->slots[old].hash & (count - 1);
+		while (slots[at].id_plus_one)
+			at = (at + 1) & (count - 1);
+		slots[at] = table->slots[old];
+	}
+	free(table->slots);
+	table->slots = slots;
+	table->slot_count = count;
+}
+
+Id
+intern(Interner *table, Str key)
+{
+	if (intern_count(table) * 2 >= table->slot_count)
+		add_slots(table);
+	uint32_t hash = (uint32_t)hash_bytes(key);
+	struct InternSlot *slot = find_slot(table, key, hash);
+	if (!slot->id_plus_one) {
+		VEC_PUSH(table->keys, str_copy(&table->arena, key));
+		*slot = (struct InternSlot){hash, (Id)intern_count(table)};
+	}
+	return slot->id_plus_one - 1;
+}
+
+Id
+intern_find(const Interner *table, Str key)
+{
+	if (!table->slot_count)
+		return NO_ID;
+	Id id_plus_one = find_slot(table, key, (uint32_t)hash_bytes(key))->id_plus_one;
+	return id_plus_one ? id_plus_one - 1 : NO_ID;
+}
+
+static int
+by_key(const void *a, const void *b)
+{
+	return str_compare(((const KeyedId *)a)->key, ((const KeyedId *)b)->key);
+}
+
+Id *
+intern_sorted(const Interner *table)
+{
+	size_t count = intern_count(table);
+	KeyedId *keyed = xcalloc(count, sizeof *keyed);
+	for (Id id = 0; id < count; id++)
+		keyed[id] = (KeyedId){intern_key(table, id), id};
+	sort(keyed, count, sizeof *keyed, by_key);
+	Id *ids = xcalloc(count, sizeof *ids);
+	for (size_t i = 0; i < count; i++)
+		ids[i] = keyed[i].id;
+	free(keyed);
+	return ids;
+}
+
+void
+intern_free(Interner *table)
+{
+	free(table->keys.items);
+	free(table->slots);
+	arena_free(&table->arena);
+	*table = (Interner){0};
+}

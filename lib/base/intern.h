@@ -1,0 +1,50 @@
+/*
+ * The hash table. It numbers distinct keys from 0 in order of arrival, so whatever belongs to a key
+ * lives in a plain array beside it. A key is any bytes, and is copied.
+ */
+#ifndef BASE_INTERN_H
+#define BASE_INTERN_H
+
+#include <stdint.h>
+
+#include "base/str.h"
+
+typedef uint32_t Id;
+typedef VEC(Id) IdList;
+
+#define NO_ID UINT32_MAX
+
+/* The bytes of a number, or of a struct without padding, as a key. */
+#define KEY_OF(object) ((Str){(const char *)&(object), sizeof(object)})
+
+/* {0} is empty. */
+typedef struct {
+	StrList keys; /* by id; each ends in a NUL and never moves */
+	struct InternSlot *slots;
+	size_t slot_count;
+	Arena arena;
+} Interner;
+
+uint64_t hash_bytes(Str bytes);
+
+/* A new key gets the id that was the count before. */
+Id intern(Interner *table, Str key);
+/* NO_ID if KEY is not there. */
+Id intern_find(const Interner *table, Str key);
+/* Every id, ordered by its key's bytes. The caller frees the array. */
+Id *intern_sorted(const Interner *table);
+void intern_free(Interner *table);
+
+static inline Str
+intern_key(const Interner *table, Id id)
+{
+	return table->keys.items[id];
+}
+
+static inline size_t
+intern_count(const Interner *table)
+{
+	return table->keys.count;
+}
+
+#endif

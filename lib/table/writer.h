@@ -1,0 +1,41 @@
+/* Writing tables: put each field of a row, end the row, and close the writer after the last. */
+#ifndef TABLE_WRITER_H
+#define TABLE_WRITER_H
+
+#include "base/number.h"
+
+typedef struct {
+	Buf pending; /* each field is followed by a tab, until the row ends */
+	int fd;
+	const char *name;
+} TableWriter;
+
+TableWriter writer_stdout(void);
+TableWriter writer_create(const char *path);
+void writer_close(TableWriter *out);
+
+/* A value that came from a table, or is otherwise known to be valid. */
+static inline void
+put_field(TableWriter *out, Str value)
+{
+	buf_add(&out->pending, value);
+	buf_add_char(&out->pending, '\t');
+}
+
+/* Any text: tabs and line breaks become spaces, and a leading double quote a single one. */
+void put_text(TableWriter *out, Str text);
+
+/* UNKNOWN, or a real that is not finite, leaves the field empty. */
+void put_time(TableWriter *out, Nanos time);
+void put_count(TableWriter *out, int64_t count);
+void put_real(TableWriter *out, double real);
+
+void end_row(TableWriter *out);
+
+/* A whole row of the comma-separated NAMES. */
+void put_header(TableWriter *out, const char *names);
+
+/* Makes TEXT a valid value, in place, as put_text does. */
+void clean_text(char *text, size_t len);
+
+#endif

@@ -1,0 +1,73 @@
+# shellcheck shell=sh
+# What the pipelines share. A script sets bin (its own folder) and usage, then sources this.
+
+set -eu
+: "${bin:?}" "${usage:?}"
+
+recording_format=1
+
+die() {
+	printf 'cratetime: %s\n' "$*" >&2
+	exit 1
+}
+
+misuse() {
+	printf 'cratetime: %s\nusage: %s\n' "$*" "${usage%%
+*}" >&2
+	exit 2
+}
+
+# Runs a command of a pipeline so that its failure fails the script, as pipefail would.
+# The shell acts on the signal once the pipeline has ended. A closed pipe is no failure.
+stage() {
+	"$@" || {
+		[ $? = 141 ] || kill -s USR1 $$
+	}
+}
+trap 'exit 1' USR1
+
+# Runs one of our programs as a stage. It is never sought on PATH: scc names a line counter too.
+tool() {
+	tool_name=$1
+	shift
+	stage "$bin/$tool_name" "$@"
+}
+
+# Answers what getopts did not know: give it $option, with the option string starting ":h-:".
+common_option() {
+	case $1:${OPTARG-} in
+	h:* | -:help)
+		printf 'usage: %s\n' "$usage"
+		exit 0
+		;;
+	-:*) misuse "unknown option '--$OPTARG'" ;;
+	::*) misuse "option '-$OPTARG' needs a value" ;;
+	*) misuse "unknown option '-$OPTARG'" ;;
+	esac
+}
+
+# Prints the first row's field in the column $1 of the table $2.
+field() {
+	awk -F '\t' -v name="$1" '
+		{ sub(/\r$/, "") }
+		NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) column = i }
+		NR == 2 && column { print $column }' <"$2"
+}
+
+# Prints the folder that holds the recordings of the workspace around the current folder.
+recordings_folder() {
+	manifest=$("${CARGO:-cargo}" locate-project --workspace --message-format plain) ||
+		die 'not in a cargo workspace; change to one, or name it with -C'
+	printf '%s\n' "${CARGO_TARGET_DIR:-${manifest%/*}/target}/cratetime"
+}
+
+# Sets recording to the operand, or else to the latest one, after checking that it is whole.
+open_recording() {
+	[ $# -le 1 ] || misuse "unexpected operand '$2'"
+	recording=${1:-target/cratetime/latest}
+	[ $# = 1 ] || [ -d "$recording" ] || recording=$(recordings_folder)/latest
+	[ -f "$recording/build.tsv" ] ||
+		die "$recording: not a whole recording, as it has no build.tsv; run 'cratetime record'"
+	[ "$(field format "$recording/build.tsv")" = "$recording_format" ] ||
+		die "$recording/build.tsv: the format is not $recording_format; a newer cratetime may read it"
+}

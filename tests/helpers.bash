@@ -1,0 +1,51 @@
+# shellcheck shell=bash disable=SC2154
+# Loaded by every bats file. Each test starts in an empty folder, with build/bin first on PATH.
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export ROOT FIXTURES=$ROOT/tests/fixtures SAMPLES=$ROOT/../shared/samples
+export PATH=${CRATETIME_BIN:-$ROOT/build/bin}:$PATH LC_ALL=C
+
+setup() {
+	set -o pipefail
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+# Prints a table: one argument a row, with | between fields.
+table() {
+	printf '%s\n' "$@" | tr '|' '\t'
+}
+
+# Prints the comma-separated columns $1 of the table on stdin, header included.
+pick() {
+	awk -F '\t' -v names="$1" '
+		NR == 1 { count = split(names, name, ","); for (i = 1; i <= NF; i++) at[$i] = i }
+		{ for (i = 1; i <= count; i++) printf "%s%s", $at[name[i]], i < count ? "\t" : "\n" }'
+}
+
+# Checks that stdin is the table whose rows are the arguments.
+is_table() {
+	diff <(table "$@") -
+}
+
+# refuses STATUS MESSAGE COMMAND...: it exits so, with that first on stderr and nothing on stdout.
+refuses() {
+	local expected_status=$1 message=$2
+	shift 2
+	run --separate-stderr "$@"
+	diff <(printf '%s\n' "$expected_status" "$message" '') \
+		<(printf '%s\n' "$status" "${stderr_lines[0]-}" "$output")
+}
+
+# Checks an awk condition, such as "$share >= 0.75".
+holds() {
+	awk "BEGIN { exit !($1) }" || {
+		echo "does not hold: $1" >&2
+		return 1
+	}
+}
+
+needs_samples() {
+	[ -d "$SAMPLES" ] || skip 'the sample inputs are not beside the project'
+}

@@ -1,0 +1,56 @@
+#include "base/cli.h"
+#include "table/sum.h"
+
+static const char usage[] = "tsv-sum [-k KEYS] [-p COLUMN] [-n TOP] COLUMNS [FILE...]\n"
+                            "Sum the comma-separated COLUMNS of a table, largest first.\n"
+                            "  -k KEYS    one row for each value of these columns\n"
+                            "  -p COLUMN  spread one _ms column over this column's values\n"
+                            "  -n TOP     print only the first TOP rows\n";
+
+static void
+check_request(const SumRequest *request)
+{
+	if (!request->summed.count)
+		cli_misuse("COLUMNS is empty");
+	if (request->pivot.len &&
+	    (request->summed.count != 1 || !str_ends(request->summed.items[0], STR("_ms"))))
+		cli_misuse("option '-p' spreads one column, whose name ends in _ms");
+}
+
+/* Adds NAMES to NEEDED, where none may be twice. */
+static void
+need_columns(Header *needed, StrList names, Buf *list)
+{
+	for (size_t i = 0; i < names.count; i++) {
+		if (header_find(needed, names.items[i]) != NO_COLUMN)
+			cli_misuse("column '%.*s' is named twice", STR_ARG(names.items[i]));
+		VEC_PUSH(needed->names, names.items[i]);
+		buf_printf(list, "%.*s,", STR_ARG(names.items[i]));
+	}
+}
+
+int
+main(int argc, char **argv)
+{
+	SumRequest request = {.top = SIZE_MAX};
+	cli_start(argc, argv, usage);
+	for (int option; (option = cli_option("k:p:n:"));) {
+		if (option == 'k')
+			request.keys = str_split(str_from(optarg), ',');
+		else if (option == 'p')
+			request.pivot = str_from(optarg);
+		else
+			request.top = (size_t)cli_count(0, INT32_MAX);
+	}
+	request.summed = str_split(str_from(cli_operand("COLUMNS")), ',');
+	check_request(&request);
+
+	Header needed = {0};
+	Buf list = {0};
+	need_columns(&needed, request.keys, &list);
+	need_columns(&needed, request.summed, &list);
+	TableWriter out = writer_stdout();
+	sum_table(table_open(cli_inputs(), buf_cstr(&list)), &request, &out);
+	writer_close(&out);
+	return 0;
+}
