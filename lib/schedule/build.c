@@ -1,0 +1,121 @@
+#include "schedule/build.h"
+
+#include <stdlib.h>
+
+#include "graph/order.h"
+
+const char *const unit_kind_names[UNIT_KIND_COUNT] = {"lib",        "check", "bin",          "test",
+                                                      "proc-macro", "dylib", "build-script", "run"};
+
+Id
+build_add(Build *build, Str name, UnitKind kind)
+{
+	Id id = intern(&build->names, name);
+	if (id < build->units.count)
+		return NO_ID;
+	VEC_PUSH(build->units, (Unit){.kind = kind, .frontend = UNKNOWN, .observed_start = UNKNOWN});
+	return id;
+}
+
+bool
+build_link(Build *build, Id unit, Id dep)
+{
+	IdList *deps = &build->units.items[unit].deps;
+	for (size_t i = 0; i < deps->count; i++)
+		if (deps->items[i] == dep)
+			return false;
+	VEC_PUSH(*deps, dep);
+	return true;
+}
+
+bool
+build_unlink(Build *build, Id unit, Id dep)
+{
+	IdList *deps = &build->units.items[unit].deps;
+	size_t before = deps->count;
+	deps->count = 0;
+	for (size_t i = 0; i < before; i++)
+		if (deps->items[i] != dep)
+			deps->items[deps->count++] = deps->items[i];
+	return deps->count < before;
+}
+
+Build
+build_copy(const Build *build)
+{
+	Build copy = {.blockers_only = build->blockers_only};
+	for (Id id = 0; id < build->units.count; id++) {
+		const Unit *original = &build->units.items[id];
+		Unit unit = *original;
+		unit.deps = (IdList){0};
+		for (size_t i = 0; i < original->deps.count; i++)
+			VEC_PUSH(unit.deps, original->deps.items[i]);
+		intern(&copy.names, intern_key(&build->names, id));
+		VEC_PUSH(copy.units, unit);
+	}
+	return copy;
+}
+
+void
+build_free(Build *build)
+{
+	for (Id id = 0; id < build->units.count; id++)
+		free(build->units.items[id].deps.items);
+	free(build->units.items);
+	intern_free(&build->names);
+	arena_free(&build->arena);
+	*build = (Build){0};
+}
+
+Graph
+build_graph(const Build *build)
+{
+	EdgeList edges = {0};
+	for (Id id = 0; id < build->units.count; id++) {
+		IdList deps = build->units.items[id].deps;
+		for (size_t i = 0; i < deps.count; i++)
+			VEC_PUSH(edges, (Edge){id, deps.items[i]});
+	}
+	Graph graph = graph_build(build->units.count, edges.items, edges.count);
+	free(edges.items);
+	return graph;
+}
+
+Id *
+build_order(const Build *build, const Graph *graph)
+{
+	IdList cycle = {0};
+	Id *order = graph_order(graph, &cycle);
+	if (!order)
+		die("the units form a cycle: %s; remove one of these dependencies",
+		    graph_cycle_text(cycle, &build->names));
+	return order;
+}
+
+static Nanos
+scaled(Nanos time, double factor)
+{
+	return time == UNKNOWN ? time : (Nanos)((double)time * factor + 0.5);
+}
+
+static const Nanos *
+scaled_list(Arena *arena, const Nanos *times, size_t count, double factor)
+{
+	Nanos *copy = arena_alloc(arena, count * sizeof *copy);
+	for (size_t i = 0; i < count; i++)
+		copy[i] = scaled(times[i], factor);
+	return copy;
+}
+
+void
+unit_scale(Build *build, Id unit, double factor)
+{
+	Unit *changed = &build->units.items[unit];
+	changed->cost = scaled(changed->cost, factor);
+	changed->frontend = scaled(changed->frontend, factor);
+	Codegen *codegen = &changed->codegen;
+	codegen->span = scaled(codegen->span, factor);
+	codegen->lowering = scaled_list(&build->arena, codegen->lowering, codegen->count, factor);
+	codegen->llvm = scaled_list(&build->arena, codegen->llvm, codegen->count, factor);
+	codegen->lto = scaled_list(&build->arena, codegen->lto, codegen->lto_count, factor);
+}

@@ -1,0 +1,228 @@
+/* The rules are those of the coordinator in rustc_codegen_ssa/src/back/write.rs. */
+#include "schedule/rustc.h"
+
+typedef enum { THREAD_MAIN, THREAD_WORKER } Thread;
+
+/* Parsing, expansion, name resolution and metadata: what -Zthreads leaves serial. */
+static const double serial_frontend_share = 0.3;
+
+enum { ANALYSIS_PIECES = 64 };
+
+static void
+run_thread(Jobserver *server, Id id, Thread thread, Nanos time)
+{
+	heap_push(&server->timers, (HeapEntry){server->now + time, thread, id});
+}
+
+static void
+run_main(Jobserver *server, Id id, Nanos time)
+{
+	server->compilers[id].main = MAIN_BUSY;
+	run_thread(server, id, THREAD_MAIN, time);
+}
+
+static void
+join_line(Jobserver *server, Id id)
+{
+	server->compilers[id].next_asking = NO_ID;
+	if (server->first_asking == NO_ID)
+		server->first_asking = id;
+	else
+		server->compilers[server->last_asking].next_asking = id;
+	server->last_asking = id;
+}
+
+static void
+request_tokens(Jobserver *server, Id id, size_t count)
+{
+	if (count && !server->compilers[id].requests)
+		join_line(server, id);
+	server->compilers[id].requests += (uint32_t)count;
+}
+
+static Nanos
+shrunk(const Rustc *rustc, Nanos time)
+{
+	return rustc->shrink < 1 ? (Nanos)((double)time * rustc->shrink) : time;
+}
+
+static Nanos
+analysis_piece(const Unit *unit)
+{
+	return (Nanos)((double)unit_frontend(unit) * (1 - serial_frontend_share) / ANALYSIS_PIECES);
+}
+
+static size_t
+work_left(const Rustc *rustc)
+{
+	if (rustc->stage == STAGE_ANALYSIS)
+		return ANALYSIS_PIECES - rustc->next;
+	return rustc->stage == STAGE_LTO ? rustc->unit->codegen.lto_count - rustc->next : rustc->queued;
+}
+
+static void
+start_worker(Jobserver *server, Id id)
+{
+	Rustc *rustc = &server->compilers[id];
+	Nanos time;
+	if (rustc->stage == STAGE_ANALYSIS) {
+		time = analysis_piece(rustc->unit);
+		rustc->next++;
+	} else if (rustc->stage == STAGE_LTO) {
+		time = shrunk(rustc, rustc->unit->codegen.lto[rustc->next++]);
+	} else {
+		time = shrunk(rustc, rustc->queue[--rustc->queued]);
+	}
+	run_thread(server, id, THREAD_WORKER, time);
+}
+
+/* Whether the workers have enough waiting for them that the main thread had better help. */
+static bool
+queue_full_enough(const Rustc *rustc)
+{
+	uint32_t expected = rustc->workers + MIN(rustc->tokens - rustc->workers, rustc->queued) + 1;
+	return rustc->queued && rustc->queued >= expected - 3 * expected / 4;
+}
+
+static void
+employ_main(Jobserver *server, Id id)
+{
+	Rustc *rustc = &server->compilers[id];
+	if (rustc->stage == STAGE_LOWERING && !queue_full_enough(rustc)) {
+		run_main(server, id, shrunk(rustc, rustc->unit->codegen.lowering[rustc->next]));
+		return;
+	}
+	rustc->main = MAIN_LENDING;
+	if (work_left(rustc))
+		start_worker(server, id);
+	else
+		rustc->workers--; /* one goes on with the main thread's token, and gives up its own */
+}
+
+/* Puts the compiler's tokens to work, and returns the spare ones. */
+static void
+coordinate(Jobserver *server, Id id)
+{
+	Rustc *rustc = &server->compilers[id];
+	if (rustc->main == MAIN_IDLE)
+		employ_main(server, id);
+	for (; rustc->workers < rustc->tokens && work_left(rustc); rustc->workers++)
+		start_worker(server, id);
+	server->free_tokens += rustc->tokens - rustc->workers;
+	rustc->tokens = rustc->workers;
+}
+
+static void
+enter_stage(Rustc *rustc, Stage stage)
+{
+	rustc->stage = stage;
+	rustc->next = 0;
+}
+
+static unsigned
+end_frontend(Jobserver *server, Id id)
+{
+	Rustc *rustc = &server->compilers[id];
+	const Codegen *codegen = &rustc->unit->codegen;
+	Nanos left = rustc->unit->cost - unit_frontend(rustc->unit);
+	/* A lone CGU gains nothing from threads. */
+	if (server->whole_units || !codegen->count || MAX(codegen->count, codegen->lto_count) < 2 ||
+	    !left) {
+		enter_stage(rustc, STAGE_TAIL);
+		run_main(server, id, left);
+	} else {
+		enter_stage(rustc, STAGE_LOWERING);
+		rustc->shrink = left < codegen->span ? (double)left / (double)codegen->span : 1;
+	}
+	return HEARD_RMETA;
+}
+
+/* Moves on from a stage in which no work is left and no thread runs. */
+static unsigned
+end_stage(Jobserver *server, Id id)
+{
+	Rustc *rustc = &server->compilers[id];
+	const Unit *unit = rustc->unit;
+	if (rustc->stage == STAGE_PARSING && server->frontend_threads > 1 && unit->kind != UNIT_RUN) {
+		enter_stage(rustc, STAGE_ANALYSIS);
+		request_tokens(server, id, server->frontend_threads - 1);
+	} else if (rustc->stage <= STAGE_ANALYSIS) {
+		return end_frontend(server, id);
+	} else if (rustc->stage == STAGE_LLVM && unit->codegen.lto_count) {
+		enter_stage(rustc, STAGE_LTO);
+		request_tokens(server, id, unit->codegen.lto_count);
+	} else {
+		enter_stage(rustc, STAGE_TAIL);
+		run_main(server, id, MAX(unit->cost - unit_frontend(unit) - unit->codegen.span, 0));
+	}
+	return 0;
+}
+
+static void
+queue_lowered(Jobserver *server, Id id)
+{
+	Rustc *rustc = &server->compilers[id];
+	Nanos time = rustc->unit->codegen.llvm[rustc->next++];
+	uint32_t at = rustc->queued++;
+	for (; at && rustc->queue[at - 1] > time; at--)
+		rustc->queue[at] = rustc->queue[at - 1];
+	rustc->queue[at] = time;
+	request_tokens(server, id, 1);
+	if (rustc->next == rustc->unit->codegen.count)
+		enter_stage(rustc, STAGE_LLVM);
+}
+
+void
+rustc_start(Jobserver *server, Id id, const Unit *unit)
+{
+	Rustc *rustc = &server->compilers[id];
+	*rustc = (Rustc){.unit = unit, .stage = STAGE_PARSING, .queue = rustc->queue};
+	Nanos serial = unit_frontend(unit);
+	if (server->frontend_threads > 1 && unit->kind != UNIT_RUN)
+		serial -= analysis_piece(unit) * ANALYSIS_PIECES;
+	server->free_tokens--;
+	run_main(server, id, serial);
+}
+
+unsigned
+rustc_wake(Jobserver *server, HeapEntry timer)
+{
+	Rustc *rustc = &server->compilers[timer.id];
+	if (rustc->stage == STAGE_TAIL) {
+		rustc->stage = STAGE_EXITED;
+		server->free_tokens++;
+		return HEARD_EXIT;
+	}
+	if (timer.rank == THREAD_WORKER && rustc->main != MAIN_LENDING)
+		rustc->workers--;
+	else
+		rustc->main = MAIN_IDLE;
+	if (timer.rank == THREAD_MAIN && rustc->stage == STAGE_LOWERING)
+		queue_lowered(server, timer.id);
+	unsigned heard = 0;
+	if (rustc->stage != STAGE_LOWERING && !rustc->workers && !work_left(rustc))
+		heard = end_stage(server, timer.id);
+	coordinate(server, timer.id);
+	return heard;
+}
+
+void
+jobserver_grant(Jobserver *server)
+{
+	while (server->free_tokens && server->first_asking != NO_ID) {
+		Id id = server->first_asking;
+		Rustc *rustc = &server->compilers[id];
+		server->first_asking = rustc->next_asking;
+		if (rustc->stage >= STAGE_TAIL)
+			continue;
+		if (--rustc->requests)
+			join_line(server, id);
+		server->free_tokens--;
+		rustc->tokens++;
+		if (rustc->main == MAIN_LENDING) {
+			rustc->main = MAIN_IDLE;
+			rustc->workers++;
+		}
+		coordinate(server, id);
+	}
+}
