@@ -4,7 +4,13 @@
 
 #include "base/diag.h"
 
-enum { MIN_SLOTS = 64 };
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) (void)(address)
+#endif
+
+enum { MIN_SLOTS = 64, BATCH_SIZE = 64, CACHE_LINE = 64 };
 
 /* Open addressing with linear probing, at most half full. */
 struct InternSlot {
@@ -84,18 +90,70 @@ add_slots(Interner *table)
 	table->slot_count = count;
 }
 
-Id
-intern(Interner *table, Str key)
+static Id
+intern_hashed(Interner *table, Str key, uint32_t hash)
 {
 	if (intern_count(table) * 2 >= table->slot_count)
 		add_slots(table);
-	uint32_t hash = (uint32_t)hash_bytes(key);
 	struct InternSlot *slot = find_slot(table, key, hash);
 	if (!slot->id_plus_one) {
 		VEC_PUSH(table->keys, str_copy(&table->arena, key));
 		*slot = (struct InternSlot){hash, (Id)intern_count(table)};
 	}
 	return slot->id_plus_one - 1;
+}
+
+Id
+intern(Interner *table, Str key)
+{
+	return intern_hashed(table, key, (uint32_t)hash_bytes(key));
+}
+
+/* The first id with this hash: nearly always the key's, if it is there. */
+static Id
+likely_id(const Interner *table, uint32_t hash)
+{
+	size_t mask = table->slot_count - 1;
+	size_t at = hash & mask;
+	while (table->slots[at].id_plus_one && table->slots[at].hash != hash)
+		at = (at + 1) & mask;
+	return table->slots[at].id_plus_one ? table->slots[at].id_plus_one - 1 : NO_ID;
+}
+
+/* A lookup goes from slot to key to bytes. Each pass asks the cache for what the next will read. */
+static void
+intern_batch(Interner *table, const Str *keys, size_t count, Id *ids)
+{
+	uint32_t hashes[BATCH_SIZE];
+	for (size_t i = 0; i < count; i++) {
+		hashes[i] = (uint32_t)hash_bytes(keys[i]);
+		PREFETCH(&table->slots[hashes[i] & (table->slot_count - 1)]);
+	}
+	for (size_t i = 0; i < count; i++) {
+		ids[i] = likely_id(table, hashes[i]);
+		if (ids[i] != NO_ID)
+			PREFETCH(&table->keys.items[ids[i]]);
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (ids[i] == NO_ID)
+			continue;
+		Str known = intern_key(table, ids[i]);
+		PREFETCH(known.ptr);
+		PREFETCH(known.ptr + MIN(known.len, CACHE_LINE));
+		PREFETCH(known.ptr + known.len);
+	}
+	for (size_t i = 0; i < count; i++)
+		if (ids[i] == NO_ID || !str_equal(intern_key(table, ids[i]), keys[i]))
+			ids[i] = intern_hashed(table, keys[i], hashes[i]);
+}
+
+void
+intern_all(Interner *table, const Str *keys, size_t count, Id *ids)
+{
+	if (!table->slot_count)
+		add_slots(table);
+	for (size_t at = 0; at < count; at += BATCH_SIZE)
+		intern_batch(table, keys + at, MIN(count - at, BATCH_SIZE), ids + at);
 }
 
 Id

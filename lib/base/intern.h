@@ -29,6 +29,8 @@ uint64_t hash_bytes(Str bytes);
 
 /* A new key gets the id that was the count before. */
 Id intern(Interner *table, Str key);
+/* The same for many keys. In a large table it is faster, as their cache misses overlap. */
+void intern_all(Interner *table, const Str *keys, size_t count, Id *ids);
 /* NO_ID if KEY is not there. */
 Id intern_find(const Interner *table, Str key);
 /* Every id, ordered by its key's bytes. The caller frees the array. */

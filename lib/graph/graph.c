@@ -66,6 +66,18 @@ graph_reverse(const Graph *graph)
 	return reversed;
 }
 
+Graph
+graph_group(const Id *group_of, size_t member_count, size_t group_count)
+{
+	Graph groups = start_counting(group_count, member_count);
+	for (Id member = 0; member < member_count; member++)
+		groups.first[group_of[member] + 2]++;
+	end_counting(&groups);
+	for (Id member = 0; member < member_count; member++)
+		groups.targets[groups.first[group_of[member] + 1]++] = member;
+	return groups;
+}
+
 void
 graph_free(Graph *graph)
 {

@@ -28,6 +28,8 @@ typedef struct {
 /* Each node's targets come out ascending and without repeats. */
 Graph graph_build(size_t node_count, const Edge *edges, size_t edge_count);
 Graph graph_reverse(const Graph *graph);
+/* Not a graph, but stored as one: the targets of each group are its members, ascending. */
+Graph graph_group(const Id *group_of, size_t member_count, size_t group_count);
 void graph_free(Graph *graph);
 
 static inline Ids
