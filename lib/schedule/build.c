@@ -13,7 +13,9 @@ build_add(Build *build, Str name, UnitKind kind)
 	Id id = intern(&build->names, name);
 	if (id < build->units.count)
 		return NO_ID;
-	VEC_PUSH(build->units, (Unit){.kind = kind, .frontend = UNKNOWN, .observed_start = UNKNOWN});
+	Unit unit = {.kind = kind};
+	unit.frontend = unit.observed_start = unit.metadata = unit.backend = UNKNOWN;
+	VEC_PUSH(build->units, unit);
 	return id;
 }
 
@@ -92,6 +94,19 @@ build_order(const Build *build, const Graph *graph)
 	return order;
 }
 
+uint32_t *
+build_count_upstream(const Build *build)
+{
+	Graph graph = build_graph(build);
+	Graph dependents = graph_reverse(&graph);
+	Id *order = build_order(build, &dependents);
+	uint32_t *counts = graph_count_dependents(&dependents, order);
+	free(order);
+	graph_free(&dependents);
+	graph_free(&graph);
+	return counts;
+}
+
 static Nanos
 scaled(Nanos time, double factor)
 {
@@ -113,6 +128,8 @@ unit_scale(Build *build, Id unit, double factor)
 	Unit *changed = &build->units.items[unit];
 	changed->cost = scaled(changed->cost, factor);
 	changed->frontend = scaled(changed->frontend, factor);
+	changed->metadata = scaled(changed->metadata, factor);
+	changed->backend = scaled(changed->backend, factor);
 	Codegen *codegen = &changed->codegen;
 	codegen->span = scaled(codegen->span, factor);
 	codegen->lowering = scaled_list(&build->arena, codegen->lowering, codegen->count, factor);

@@ -8,6 +8,9 @@
 #include "base/number.h"
 #include "graph/graph.h"
 
+/* All the times of a table may add up to a year, which leaves sums and products ample room. */
+#define MAX_BUILD_TIME ((Nanos)365 * 24 * 3600 * NANOS_PER_SECOND)
+
 typedef enum {
 	UNIT_LIB,
 	UNIT_CHECK,
@@ -46,8 +49,9 @@ typedef struct {
 typedef struct {
 	UnitKind kind;
 	Nanos cost;
-	Nanos frontend;       /* UNKNOWN, or more than the cost, counts as the cost */
-	Nanos observed_start; /* may be UNKNOWN */
+	Nanos frontend;          /* UNKNOWN, or more than the cost, counts as the cost */
+	Nanos observed_start;    /* may be UNKNOWN */
+	Nanos metadata, backend; /* as recorded, or UNKNOWN; the simulator does not read them */
 	Codegen codegen;
 	IdList deps;
 } Unit;
@@ -74,6 +78,9 @@ void build_free(Build *build);
 Graph build_graph(const Build *build);
 /* Every unit, dependencies first; the caller frees the array. A cycle is fatal. */
 Id *build_order(const Build *build, const Graph *graph);
+
+/* By unit, how many it depends on, directly or not; the caller frees the array. */
+uint32_t *build_count_upstream(const Build *build);
 
 /* Multiplies all of a unit's times. */
 void unit_scale(Build *build, Id unit, double factor);

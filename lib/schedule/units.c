@@ -5,13 +5,10 @@
 #include "graph/order.h"
 #include "schedule/simulate.h"
 
-/* About 30 years: no sum of a few such times overflows. */
-static const Nanos max_total = (Nanos)NANOS_PER_SECOND * NANOS_PER_SECOND;
-
 typedef struct {
 	Build build;
 	Column unit, kind, deps, frontend, cost, observed_start, graph;
-	Column lowering, llvm, lto, span, link;
+	Column metadata, backend, lowering, llvm, lto, span, link;
 	Nanos total;
 	VEC(Nanos) list;
 } UnitReader;
@@ -19,8 +16,8 @@ typedef struct {
 static Nanos
 counted(UnitReader *reader, const Row *row, Column column, Nanos time)
 {
-	if (time > max_total - reader->total)
-		row_refuse(row, column, "takes the build past the limit of 30 years");
+	if (time > MAX_BUILD_TIME - reader->total)
+		row_refuse(row, column, "takes the build past the limit of a year");
 	reader->total += MAX(time, 0);
 	return time;
 }
@@ -100,10 +97,12 @@ read_unit(UnitReader *reader, const Row *row)
 		row_refuse(row, reader->unit, "is listed twice; give each unit one row");
 	Unit *unit = &reader->build.units.items[id];
 	unit->cost = read_time(reader, row, reader->cost);
-	unit->frontend = row_time(row, reader->frontend);
+	unit->frontend = read_time(reader, row, reader->frontend);
+	unit->metadata = read_time(reader, row, reader->metadata);
+	unit->backend = read_time(reader, row, reader->backend);
 	unit->observed_start = row_time(row, reader->observed_start);
-	if (unit->observed_start > max_total)
-		row_refuse(row, reader->observed_start, "is past the limit of 30 years");
+	if (unit->observed_start > MAX_BUILD_TIME)
+		row_refuse(row, reader->observed_start, "is past the limit of a year");
 	read_codegen(reader, row, unit);
 	reader->build.blockers_only |= str_equal_nocase(row_text(row, reader->graph), STR("blockers"));
 }
@@ -149,6 +148,8 @@ units_read_untimed(const Table *table)
 	                     .cost = header_find(header, STR("cost_ms")),
 	                     .observed_start = header_find(header, STR("observed_start_ms")),
 	                     .graph = header_find(header, STR("graph")),
+	                     .metadata = header_find(header, STR("metadata_ms")),
+	                     .backend = header_find(header, STR("backend_ms")),
 	                     .lowering = header_find(header, STR("cgu_lowering")),
 	                     .llvm = header_find(header, STR("cgu_llvm")),
 	                     .lto = header_find(header, STR("cgu_lto")),
@@ -186,16 +187,6 @@ units_need_graph(const Build *build, const Table *table, const char *purpose)
 }
 
 void
-units_format_times(Buf *text, const Nanos *times, size_t count)
-{
-	for (size_t i = 0; i < count; i++) {
-		if (i)
-			buf_add_char(text, ' ');
-		buf_add_millionths(text, times[i]);
-	}
-}
-
-void
 units_need_starts(const Build *build, const Table *table)
 {
 	for (Id id = 0; id < build->units.count; id++)
@@ -203,4 +194,58 @@ units_need_starts(const Build *build, const Table *table)
 			die_at(table->rows.items[id].place,
 			       "'%s' has no observed_start_ms; give the units of a real build",
 			       intern_key(&build->names, id).ptr);
+}
+
+static Column
+column_if_present(Filter *filter, const Header *input, Str name)
+{
+	return header_find(input, name) == NO_COLUMN ? NO_COLUMN : filter_column(filter, name);
+}
+
+TimeColumns
+units_time_columns(Filter *filter, const Header *input)
+{
+	TimeColumns columns = {.frontend = filter_column(filter, STR("frontend_ms"))};
+	columns.cost = filter_column(filter, STR("cost_ms"));
+	columns.metadata = column_if_present(filter, input, STR("metadata_ms"));
+	columns.backend = column_if_present(filter, input, STR("backend_ms"));
+	columns.span = column_if_present(filter, input, STR("codegen_ms"));
+	columns.lists[0] = column_if_present(filter, input, STR("cgu_lowering"));
+	columns.lists[1] = column_if_present(filter, input, STR("cgu_llvm"));
+	columns.lists[2] = column_if_present(filter, input, STR("cgu_lto"));
+	return columns;
+}
+
+static void
+set_time(Filter *filter, Column column, Nanos time)
+{
+	if (column != NO_COLUMN)
+		filter_set_time(filter, column, time);
+}
+
+static void
+set_times(Filter *filter, Column column, Buf *text, const Nanos *times, size_t count)
+{
+	text->len = 0;
+	for (size_t i = 0; i < count; i++) {
+		if (i)
+			buf_add_char(text, ' ');
+		buf_add_millionths(text, times[i]);
+	}
+	if (column != NO_COLUMN)
+		filter_set(filter, column, buf_str(text));
+}
+
+void
+units_set_times(Filter *filter, TimeColumns *columns, const Unit *unit)
+{
+	const Codegen *codegen = &unit->codegen;
+	set_time(filter, columns->frontend, unit->frontend);
+	set_time(filter, columns->cost, unit->cost);
+	set_time(filter, columns->metadata, unit->metadata);
+	set_time(filter, columns->backend, unit->backend);
+	set_time(filter, columns->span, codegen->count ? codegen->span : UNKNOWN);
+	set_times(filter, columns->lists[0], &columns->texts[0], codegen->lowering, codegen->count);
+	set_times(filter, columns->lists[1], &columns->texts[1], codegen->llvm, codegen->count);
+	set_times(filter, columns->lists[2], &columns->texts[2], codegen->lto, codegen->lto_count);
 }

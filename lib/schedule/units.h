@@ -3,6 +3,7 @@
 #define SCHEDULE_UNITS_H
 
 #include "schedule/build.h"
+#include "table/filter.h"
 #include "table/reader.h"
 
 /* For table_load. */
@@ -18,7 +19,15 @@ void units_need_graph(const Build *build, const Table *table, const char *purpos
 /* Refuses a build in which some unit has no observed start. */
 void units_need_starts(const Build *build, const Table *table);
 
-/* Appends TIMES as the cgu_ columns hold them. */
-void units_format_times(Buf *text, const Nanos *times, size_t count);
+/* Where a filter over a table of units writes their times. */
+typedef struct {
+	Column frontend, cost;
+	Column metadata, backend, span, lists[3]; /* only those that the table has already */
+	Buf texts[3];
+} TimeColumns;
+
+TimeColumns units_time_columns(Filter *filter, const Header *input);
+/* Puts all of UNIT's times, CGUs included, in the row that the filter has begun. */
+void units_set_times(Filter *filter, TimeColumns *columns, const Unit *unit);
 
 #endif

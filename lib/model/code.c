@@ -1,0 +1,218 @@
+#include "model/code.h"
+
+#include <stdlib.h>
+
+/* A symbol of a unit that a unit-test target is, or may take symbols from. */
+typedef struct {
+	Id unit, name;
+	Work work;
+} KeptSymbol;
+
+typedef struct {
+	const Build *build;
+	const Table *units;
+	Column package, source, crate; /* of the units */
+	Code *code;
+	Id *library_of;   /* by unit: whose code it tests, or NO_ID */
+	bool *keeps;      /* by unit: whether it is on either side of that */
+	Interner modules; /* keyed by unit and path */
+	IdList positions; /* by module: in its unit's list */
+	Interner names;
+	VEC(KeptSymbol) kept;
+	Buf key;
+	Nanos total;
+} CodeReader;
+
+/* The last "::" outside angle brackets, or null. */
+static const char *
+last_separator(Str path)
+{
+	size_t depth = 0;
+	for (size_t at = path.len; at-- > 1;) {
+		if (path.ptr[at] == '>' && path.ptr[at - 1] != '-')
+			depth++;
+		else if (path.ptr[at] == '<' && depth)
+			depth--;
+		else if (!depth && path.ptr[at] == ':' && path.ptr[at - 1] == ':')
+			return path.ptr + at - 1;
+	}
+	return NULL;
+}
+
+Str
+module_of(Str symbol)
+{
+	const char *end = last_separator(symbol);
+	if (!end)
+		return STR("");
+	Str parent = str_between(symbol.ptr, end);
+	/* Derives put their impls in a constant named `_`. */
+	const char *outer = last_separator(parent);
+	Str last = outer ? str_between(outer + 2, end) : parent;
+	if (outer && (str_equal(last, STR("_")) || str_starts(last, STR("_["))))
+		return str_between(symbol.ptr, outer);
+	return parent;
+}
+
+/* From its column, or else from a name such as `syn/lib`. */
+static Str
+package_of(const CodeReader *reader, Id unit)
+{
+	Str package = row_text(&reader->units->rows.items[unit], reader->package);
+	Str name = intern_key(&reader->build->names, unit);
+	return package.len ? package : str_cut(&name, '/');
+}
+
+static bool
+names_crate(const CodeReader *reader, Id unit, Str symbol)
+{
+	Str crate = row_text(&reader->units->rows.items[unit], reader->crate);
+	Str package = package_of(reader, unit);
+	if (crate.len || package.len != symbol.len)
+		return str_equal(crate, symbol);
+	for (size_t i = 0; i < symbol.len; i++)
+		if (symbol.ptr[i] != package.ptr[i] && (symbol.ptr[i] != '_' || package.ptr[i] != '-'))
+			return false;
+	return true;
+}
+
+static bool
+depends_on(const Unit *unit, Id dep)
+{
+	for (size_t i = 0; i < unit->deps.count; i++)
+		if (unit->deps.items[i] == dep)
+			return true;
+	return false;
+}
+
+static Str
+target_key(CodeReader *reader, Id unit)
+{
+	Str source = row_text(&reader->units->rows.items[unit], reader->source);
+	reader->key.len = 0;
+	buf_printf(&reader->key, "%.*s\t%.*s", STR_ARG(package_of(reader, unit)), STR_ARG(source));
+	return buf_str(&reader->key);
+}
+
+/* A unit test shares its library's package and source; the package's other tests depend on it. */
+static void
+pair_tests(CodeReader *reader)
+{
+	const Unit *units = reader->build->units.items;
+	Interner targets = {0};
+	IdList libraries = {0};
+	for (Id id = 0; id < reader->build->units.count; id++)
+		if (units[id].kind == UNIT_LIB &&
+		    intern(&targets, target_key(reader, id)) == libraries.count)
+			VEC_PUSH(libraries, id);
+	for (Id id = 0; id < reader->build->units.count; id++) {
+		reader->library_of[id] = NO_ID;
+		Id target =
+		    units[id].kind == UNIT_TEST ? intern_find(&targets, target_key(reader, id)) : NO_ID;
+		if (target >= libraries.count || depends_on(&units[id], libraries.items[target]))
+			continue;
+		reader->library_of[id] = libraries.items[target];
+		reader->keeps[id] = reader->keeps[libraries.items[target]] = true;
+	}
+	free(libraries.items);
+	intern_free(&targets);
+}
+
+static void
+add_symbol(CodeReader *reader, Id unit, Str module, Work work)
+{
+	Code *code = &reader->code[unit];
+	code->listed = true;
+	code->owned = work_sum(code->owned, work);
+	if (!work.backend)
+		return;
+	reader->key.len = 0;
+	buf_add(&reader->key, KEY_OF(unit));
+	buf_add(&reader->key, module);
+	Id id = intern(&reader->modules, buf_str(&reader->key));
+	if (id == reader->positions.count) {
+		VEC_PUSH(reader->positions, (Id)code->modules.count);
+		VEC_PUSH(code->modules, 0);
+	}
+	code->modules.items[reader->positions.items[id]] += work.backend;
+}
+
+static void
+repeat_library(CodeReader *reader, Id test)
+{
+	bool *own = xcalloc(intern_count(&reader->names), sizeof *own);
+	for (size_t i = 0; i < reader->kept.count; i++)
+		own[reader->kept.items[i].name] |= reader->kept.items[i].unit == test;
+	for (size_t i = 0; i < reader->kept.count; i++) {
+		KeptSymbol symbol = reader->kept.items[i];
+		if (symbol.unit == reader->library_of[test] && !own[symbol.name])
+			add_symbol(reader, test, module_of(intern_key(&reader->names, symbol.name)),
+			           symbol.work);
+	}
+	free(own);
+}
+
+static Nanos
+read_time(CodeReader *reader, const Row *row, Column column)
+{
+	Nanos time = row_time(row, column);
+	if (time > MAX_BUILD_TIME - reader->total)
+		row_refuse(row, column, "takes the build past the limit of a year");
+	time = MAX(time, 0);
+	reader->total += time;
+	return time;
+}
+
+static void
+read_symbols(CodeReader *reader, TableReader *symbols)
+{
+	const Header *header = &symbols->header;
+	Column unit = header_need(header, STR("unit"));
+	Column symbol = header_need(header, STR("symbol"));
+	Column kind = header_find(header, STR("symbol_kind"));
+	Column frontend = header_need(header, STR("frontend_ms"));
+	Column metadata = header_find(header, STR("metadata_ms"));
+	Column backend = header_find(header, STR("backend_ms"));
+	for (const Row *row; (row = table_next(symbols));) {
+		Id id = intern_find(&reader->build->names, row->fields[unit]);
+		if (id == NO_ID)
+			row_refuse(row, unit, "is not among the units; add a row for it there");
+		Str name = row->fields[symbol];
+		Work work = {read_time(reader, row, frontend), read_time(reader, row, metadata),
+		             read_time(reader, row, backend)};
+		Code *code = &reader->code[id];
+		if (!name.len || str_equal(row_text(row, kind), STR("crate")) ||
+		    names_crate(reader, id, name)) {
+			code->listed = code->has_wide = true;
+			code->wide = work_sum(code->wide, work);
+			continue;
+		}
+		bool is_module = str_equal(row_text(row, kind), STR("module"));
+		add_symbol(reader, id, is_module ? name : module_of(name), work);
+		if (reader->keeps[id])
+			VEC_PUSH(reader->kept, (KeptSymbol){id, intern(&reader->names, name), work});
+	}
+}
+
+Code *
+code_read(TableReader *symbols, const Build *build, const Table *units)
+{
+	size_t count = build->units.count;
+	CodeReader reader = {.build = build,
+	                     .units = units,
+	                     .package = header_find(units->header, STR("package")),
+	                     .source = header_find(units->header, STR("source")),
+	                     .crate = header_find(units->header, STR("crate")),
+	                     .code = xcalloc(count, sizeof(Code)),
+	                     .library_of = xcalloc(count, sizeof(Id)),
+	                     .keeps = xcalloc(count, sizeof(bool))};
+	pair_tests(&reader);
+	read_symbols(&reader, symbols);
+	for (Id id = 0; id < count; id++) {
+		const Code *code = &reader.code[id];
+		bool unbuilt = code->listed ? !code->has_wide : build->units.items[id].cost == UNKNOWN;
+		if (unbuilt && reader.library_of[id] != NO_ID)
+			repeat_library(&reader, id);
+	}
+	return reader.code;
+}

@@ -1,0 +1,182 @@
+/* model_fit: one small regression for each component of the model. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "model/curve.h"
+#include "model/model.h"
+#include "model/regress.h"
+
+enum { MIN_POINTS_FOR_CURVE = 5, USUAL_CGUS = 16 };
+
+static const Model typical = {
+    .fixed = 12e6,
+    .loading = 0.15e6,
+    .wide_frontend = 0.3,
+    .wide_backend = 0.3,
+    .metadata_scale = 0.1e6,
+    .metadata_power = 0.9,
+    .lowering_share = 0.4,
+    .llvm_share = 0.6,
+    .smallest_cgu = 30e6,
+    .most_cgus = USUAL_CGUS,
+    .tails = {{3e6, 0.01e6, 0.02, 0.02}, {50e6, 2e6, 0.02, 0.05}},
+};
+
+typedef struct {
+	const Unit *unit;
+	const Code *code; /* null unless it has both symbols and a crate-wide row */
+	double upstream;
+	double frontend, metadata, backend; /* the first without the second; 0 where unknown */
+} Sample;
+
+typedef VEC(Sample) Samples;
+
+static double
+sum_of(const Nanos *times, size_t count)
+{
+	double sum = 0;
+	for (size_t i = 0; i < count; i++)
+		sum += (double)times[i];
+	return sum;
+}
+
+static Sample
+sample_of(const Unit *unit, const Code *code, uint32_t upstream)
+{
+	Work listed = code ? work_sum(code->owned, code->wide) : (Work){0};
+	Nanos metadata = unit->metadata == UNKNOWN ? listed.metadata : unit->metadata;
+	return (Sample){
+	    .unit = unit,
+	    .code = code && code->has_wide && code->owned.frontend ? code : NULL,
+	    .upstream = upstream,
+	    .frontend = (double)MAX(unit_frontend(unit) - metadata, 0),
+	    .metadata = (double)metadata,
+	    .backend = (double)(unit->backend == UNKNOWN ? listed.backend : unit->backend),
+	};
+}
+
+/* Metadata and backend stand in for a crate's size. Errors are relative, so small crates decide. */
+static void
+fit_overhead(Model *model, Samples samples)
+{
+	Regression regression = {0};
+	for (const Sample *s = samples.items; s < samples.items + samples.count; s++)
+		if (s->frontend > 0 && (s->metadata > 0 || s->backend > 0))
+			regress_add(&regression, (double[MAX_TERMS]){1, s->upstream, s->metadata, s->backend},
+			            s->frontend, s->frontend);
+	double fitted[MAX_TERMS] = {model->fixed, model->loading, 5, 0.5};
+	regress_solve(&regression, fitted);
+	model->fixed = fitted[0];
+	model->loading = fitted[1];
+}
+
+static void
+fit_wide(Model *model, Samples samples)
+{
+	Regression frontend = {0};
+	Regression backend = {0};
+	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
+		if (!s->code)
+			continue;
+		/* From the unit's totals, since symbols may have been moved out of it. */
+		double wide = (double)s->code->wide.frontend;
+		double owned = fmax(s->frontend - wide, (double)s->code->owned.frontend);
+		regress_add(&frontend, (double[MAX_TERMS]){owned},
+		            wide - model->fixed - model->loading * s->upstream, owned + wide);
+		wide = (double)s->code->wide.backend;
+		owned = fmax(s->backend - wide, (double)s->code->owned.backend);
+		regress_add(&backend, (double[MAX_TERMS]){owned}, wide, owned + wide + model->fixed + 1);
+	}
+	double fitted[MAX_TERMS] = {model->wide_frontend};
+	regress_solve(&frontend, fitted);
+	model->wide_frontend = fitted[0];
+	fitted[0] = model->wide_backend;
+	regress_solve(&backend, fitted);
+	model->wide_backend = fitted[0];
+}
+
+static void
+fit_metadata(Model *model, Samples samples)
+{
+	PointList points = {0};
+	for (const Sample *s = samples.items; s < samples.items + samples.count; s++)
+		if (!needs_upstream(s->unit->kind))
+			VEC_PUSH(points, (Point){s->frontend / NANOS_PER_MS, s->metadata});
+	Curve curve = curve_fit(CURVE_POWER, points);
+	/* Outside these bounds the crates were too alike in size to show the law. */
+	if (curve.count >= MIN_POINTS_FOR_CURVE && curve.b > 0 && curve.b < 1.5) {
+		model->metadata_scale = curve.a;
+		model->metadata_power = curve.b;
+	}
+	free(points.items);
+}
+
+static void
+fit_cgus(Model *model, Samples samples)
+{
+	double backend = 0, lowering = 0, llvm = 0, lto = 0, log_sizes = 0, divided = 0;
+	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
+		const Codegen *codegen = &s->unit->codegen;
+		if (!codegen->count || s->backend <= 0)
+			continue;
+		backend += s->backend;
+		lowering += sum_of(codegen->lowering, codegen->count);
+		llvm += sum_of(codegen->llvm, codegen->count);
+		lto += sum_of(codegen->lto, codegen->lto_count);
+		model->most_cgus = MAX(model->most_cgus, codegen->count);
+		if (codegen->count > 1 && codegen->count != USUAL_CGUS) {
+			log_sizes += log(s->backend / (double)codegen->count);
+			divided++;
+		}
+	}
+	if (backend <= 0)
+		return;
+	model->lowering_share = lowering / backend;
+	model->llvm_share = llvm / backend;
+	model->lto_share = lto / backend;
+	if (divided > 0) /* merging stops with sizes from the smallest to twice that */
+		model->smallest_cgu = exp(log_sizes / divided) / 1.5;
+}
+
+static void
+fit_tail(Tail *tail, Samples samples, bool links)
+{
+	Regression regression = {0};
+	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
+		const Unit *unit = s->unit;
+		/* Without its CGUs there is no telling a unit's tail from its codegen. */
+		if (needs_upstream(unit->kind) != links ||
+		    (!unit->codegen.count && unit->kind != UNIT_CHECK))
+			continue;
+		regress_add(&regression, (double[MAX_TERMS]){1, s->upstream, s->frontend, s->backend},
+		            (double)(unit->cost - unit_frontend(unit) - unit->codegen.span),
+		            (double)unit->cost);
+	}
+	double fitted[MAX_TERMS] = {tail->fixed, tail->per_upstream, tail->per_frontend,
+	                            tail->per_backend};
+	regress_solve(&regression, fitted);
+	*tail = (Tail){fitted[0], fitted[1], fitted[2], fitted[3]};
+}
+
+Model
+model_fit(const Build *build, const Code *code, const bool *left_out)
+{
+	uint32_t *upstream = build_count_upstream(build);
+	Samples samples = {0};
+	VEC_RESERVE(samples, 1);
+	for (Id id = 0; id < build->units.count; id++) {
+		const Unit *unit = &build->units.items[id];
+		if (unit->cost > 0 && unit->frontend != UNKNOWN && !(left_out && left_out[id]))
+			VEC_PUSH(samples, sample_of(unit, code ? &code[id] : NULL, upstream[id]));
+	}
+	Model model = typical;
+	fit_overhead(&model, samples);
+	fit_wide(&model, samples);
+	fit_metadata(&model, samples);
+	fit_cgus(&model, samples);
+	fit_tail(&model.tails[false], samples, false);
+	fit_tail(&model.tails[true], samples, true);
+	free(samples.items);
+	free(upstream);
+	return model;
+}

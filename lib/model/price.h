@@ -1,0 +1,26 @@
+/* Pricing the units of a build from their code, by any of cost-model(1)'s models. */
+#ifndef MODEL_PRICE_H
+#define MODEL_PRICE_H
+
+#include "model/model.h"
+
+typedef enum { MODEL_DEFAULT, MODEL_SUM, MODEL_FRONTEND, MODEL_MODULES, MODEL_COUNT } ModelKind;
+
+extern const char *const model_names[MODEL_COUNT];
+
+/* Sets UNIT's times by one of the models that are not fitted. It is left without CGUs. */
+void price_simply(ModelKind kind, const Code *code, Unit *unit);
+
+/*
+ * Gives each listed unit the cost that it has with the threads that it gets in a build at JOBS.
+ * A later simulation, at any -j, comes out as it would have without this.
+ */
+void price_threads(Build *build, const Code *code, uint32_t jobs);
+
+/* The -j that the recorded times bear witness to; UNLIMITED if they say nothing. */
+uint32_t recorded_jobs(const Build *build);
+
+/* Prices the listed units, with a model fitted to the times that BUILD had. */
+void price_build(Build *build, const Code *code, ModelKind kind, uint32_t jobs);
+
+#endif
