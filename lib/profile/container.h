@@ -1,0 +1,84 @@
+/*
+ * The container of a self-profile, formats 8 and 9: three streams, cut into pages and interleaved.
+ * Opening one checks that it is whole. Nothing is copied: the pages stay in the mapped file.
+ */
+#ifndef PROFILE_CONTAINER_H
+#define PROFILE_CONTAINER_H
+
+#include <stdint.h>
+
+#include "base/diag.h"
+#include "base/str.h"
+
+enum { STREAM_HEADER_SIZE = 8, MAX_RECORD_SIZE = 32 };
+
+typedef struct {
+	const char *bytes;
+	uint64_t start, end; /* its part of the stream */
+} Page;
+
+typedef struct {
+	VEC(Page) pages;
+	uint64_t size;
+	VEC(uint32_t) first_pages; /* for each 64 KiB of the stream, the page that holds its start */
+} Stream;
+
+typedef struct {
+	Place place;
+	Str file;
+	size_t id_size;    /* bytes in a string id or an address: 4 in format 8, 8 in format 9 */
+	size_t event_size; /* two ids, a thread and two 48-bit times */
+	Stream events, strings, index;
+} Container;
+
+Container container_open(const char *path);
+void container_close(Container *container);
+
+/* Ends with a message that the profile is damaged, for the reason given. */
+_Noreturn void container_refuse(const Container *container, const char *reason);
+
+enum { FIRST_PAGES_SHIFT = 16 };
+
+/* OFFSET must be below the stream's size. */
+static inline const Page *
+stream_page(const Stream *stream, uint64_t offset)
+{
+	const Page *page = &stream->pages.items[stream->first_pages.items[offset >> FIRST_PAGES_SHIFT]];
+	while (page->end <= offset)
+		page++;
+	return page;
+}
+
+/* The bytes from OFFSET to the end of their page. */
+static inline Str
+stream_span(const Stream *stream, uint64_t offset)
+{
+	const Page *page = stream_page(stream, offset);
+	return (Str){page->bytes + (offset - page->start), (size_t)(page->end - offset)};
+}
+
+const char *stream_gather(const Stream *stream, uint64_t offset, size_t size, char *scratch);
+
+/* SIZE bytes in a row, which the stream must have. They are in SCRATCH if they cross a page. */
+static inline const char *
+stream_read(const Stream *stream, uint64_t offset, size_t size, char *scratch)
+{
+	Str span = stream_span(stream, offset);
+	return span.len >= size ? span.ptr : stream_gather(stream, offset, size, scratch);
+}
+
+static inline uint32_t
+read_u32(const char *bytes)
+{
+	const unsigned char *b = (const unsigned char *)bytes;
+	return (uint32_t)b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
+}
+
+static inline uint64_t
+read_id(const Container *container, const char *bytes)
+{
+	return container->id_size == 4 ? read_u32(bytes)
+	                               : read_u32(bytes) | (uint64_t)read_u32(bytes + 4) << 32;
+}
+
+#endif

@@ -1,0 +1,65 @@
+/*
+ * What rustc's labels and event kinds mean. Everything that hangs on such a name is in the table in
+ * labels.c; a label that is not there takes its meaning from the event around it.
+ */
+#ifndef PROFILE_LABELS_H
+#define PROFILE_LABELS_H
+
+#include <stdint.h>
+
+#include "base/str.h"
+
+typedef enum {
+	PHASE_INHERITED,
+	PHASE_FRONTEND,
+	PHASE_METADATA,
+	PHASE_BACKEND,
+	PHASE_LINK,
+	PHASE_OVERHEAD,
+	PHASE_PROFILER,
+	PHASE_WAIT,
+	PHASE_COUNT
+} Phase;
+
+extern const char *const PHASE_NAMES[PHASE_COUNT];
+
+typedef enum {
+	/* Kinds of event. */
+	IS_QUERY = 1 << 0,
+	IS_LLVM_PASS = 1 << 1,
+	/* What the argument is. */
+	KEY_IS_LOCAL = 1 << 2,  /* always an item of the crate being compiled */
+	KEY_IS_MODULE = 1 << 3, /* one of its modules */
+	KEY_IS_CGU = 1 << 4,
+	KEY_IS_MACRO = 1 << 5,
+	KEY_IS_PROOF = 1 << 6, /* a predicate for the trait solver */
+	/* What the work is. */
+	VISITS_ALL_IMPLS = 1 << 7, /* crate-wide, unless its key is the crate's own trait */
+	PRINTS_MONO_ITEMS = 1 << 8,
+	LOWERS_CGU = 1 << 9,
+	OPTIMIZES_CGU = 1 << 10,
+	RUNS_LTO = 1 << 11,
+	/* What running it says of its key. */
+	DEFINES_FUNCTION = 1 << 12,
+	DEFINES_DATA_TYPE = 1 << 13,
+	DEFINES_TRAIT = 1 << 14,
+	DEFINES_STATIC = 1 << 15,
+	DEFINES_BODY = 1 << 16,
+	DEFINES_TYPE = 1 << 17,
+	DEFINES_MEMBER = 1 << 18,
+	/* What shows an impl's header. */
+	CHECKS_ITEM = 1 << 19,
+	CHECKS_TRAIT_IMPLS = 1 << 20,
+	CHECKS_ORPHAN_RULE = 1 << 21,
+	ASSUMES_TYPE = 1 << 22,
+} Role;
+
+typedef struct {
+	uint32_t roles;
+	uint8_t phase;       /* of its self time */
+	uint8_t inner_phase; /* of what it encloses */
+} Meaning;
+
+Meaning label_meaning(Str label);
+
+#endif

@@ -1,0 +1,250 @@
+#include "profile/strings.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const char REFERENCE = '\xfe', TERMINATOR = '\xff';
+
+/* A path refers to its parent, so depth is that of the deepest item. Huge types reach a megabyte.
+ */
+enum { MAX_DEPTH = 512, MAX_REFERENCES = 1 << 16, MAX_STRING_MB = 32, MAX_LABEL_LEN = 4096 };
+
+/* Address 0 is the stream's header, so it can stand for no string. */
+static uint64_t
+address_of(const Strings *strings, StringId id)
+{
+	if (id >= FIRST_CONCRETE_STRING)
+		return id - FIRST_CONCRETE_STRING;
+	if (id == METADATA_STRING)
+		return strings->metadata_address;
+	return id < strings->virtual_count ? strings->addresses[id] : 0;
+}
+
+static _Noreturn void
+refuse_string(const Strings *strings, uint64_t address, const char *fault)
+{
+	container_refuse(strings->container,
+	                 format_text("the string at address %" PRIu64 " %s", address, fault));
+}
+
+static inline Str
+span_at(const Strings *strings, uint64_t address)
+{
+	if (address >= strings->container->strings.size)
+		refuse_string(strings, address, "is past the end of its strings");
+	return stream_span(&strings->container->strings, address);
+}
+
+static inline char
+byte_at(const Strings *strings, uint64_t address)
+{
+	return span_at(strings, address).ptr[0];
+}
+
+/* If a reference stands at *ADDRESS, steps over it and returns its string; else 0. */
+static inline StringId
+eat_reference(const Strings *strings, uint64_t *address)
+{
+	const Container *container = strings->container;
+	Str span = span_at(strings, *address);
+	if (span.ptr[0] != REFERENCE)
+		return 0;
+	char scratch[1 + sizeof(StringId)];
+	size_t size = 1 + container->id_size;
+	if (span.len < size) {
+		span_at(strings, *address + size);
+		span.ptr = stream_gather(&container->strings, *address, size, scratch);
+	}
+	*address += size;
+	StringId id = read_id(container, span.ptr + 1);
+	return id ? id : METADATA_STRING + 1; /* rustc's own id for an invalid string */
+}
+
+/* The text at the start of SPAN, up to a reference, a terminator or the end of the page. */
+static Str
+literal_of(Str span)
+{
+	const char *end = memchr(span.ptr, TERMINATOR, span.len);
+	Str literal = end ? str_between(span.ptr, end) : span;
+	end = memchr(literal.ptr, REFERENCE, literal.len);
+	return end ? str_between(span.ptr, end) : literal;
+}
+
+static Str
+expand(Strings *strings, uint64_t start)
+{
+	uint64_t resume[MAX_DEPTH];
+	size_t depth = 0;
+	size_t references = 0;
+	Buf *text = &strings->scratch;
+	text->len = 0;
+	for (uint64_t address = start;;) {
+		Str span = span_at(strings, address);
+		if (span.ptr[0] == TERMINATOR) {
+			if (!depth)
+				return buf_str(text);
+			address = resume[--depth];
+		} else if (span.ptr[0] == REFERENCE) {
+			uint64_t target = address_of(strings, eat_reference(strings, &address));
+			if (depth == MAX_DEPTH || ++references > MAX_REFERENCES)
+				refuse_string(strings, start, "refers to itself, or to too many others");
+			resume[depth] = address;
+			depth += target != 0;
+			address = target ? target : address;
+		} else {
+			Str literal = literal_of(span);
+			if (text->len + literal.len > (size_t)MAX_STRING_MB << 20)
+				refuse_string(strings, start, "is over the limit of 32 MB");
+			buf_add(text, literal);
+			address += literal.len;
+		}
+	}
+}
+
+Str
+strings_text(Strings *strings, StringId id)
+{
+	uint64_t address = address_of(strings, id);
+	return address ? expand(strings, address) : STR("");
+}
+
+/* Where the arguments start, if the string at ADDRESS is a reference to a label and then those. */
+static uint64_t
+skip_label(const Strings *strings, uint64_t address)
+{
+	bool has_args =
+	    address && eat_reference(strings, &address) && byte_at(strings, address) == ARG_SEPARATOR;
+	return has_args ? address + 1 : 0;
+}
+
+Str
+strings_args(Strings *strings, StringId id)
+{
+	uint64_t args = skip_label(strings, address_of(strings, id));
+	if (args)
+		return expand(strings, args);
+	Str text = strings_text(strings, id);
+	str_cut(&text, ARG_SEPARATOR);
+	return text;
+}
+
+StringId
+strings_arg_id(const Strings *strings, StringId id)
+{
+	uint64_t args = skip_label(strings, address_of(strings, id));
+	return args ? eat_reference(strings, &args) : 0;
+}
+
+StringId
+strings_root(const Strings *strings, StringId path)
+{
+	for (size_t depth = 0; depth < MAX_DEPTH; depth++) {
+		uint64_t address = address_of(strings, path);
+		if (address && byte_at(strings, address) == '(') /* of a pair, the first */
+			address++;
+		StringId parent = address ? eat_reference(strings, &address) : 0;
+		if (!parent)
+			break;
+		path = parent;
+	}
+	return path;
+}
+
+static Id
+add_label(Strings *strings, Str text)
+{
+	text.len = MIN(text.len, MAX_LABEL_LEN);
+	Id label = intern(&strings->labels, text);
+	if (label == strings->meanings.count)
+		VEC_PUSH(strings->meanings, label_meaning(text));
+	return label;
+}
+
+static Id
+read_label(Strings *strings, StringId id)
+{
+	size_t slot = label_cache_slot(id);
+	if (strings->cache[slot].id != id) {
+		Str text = strings_text(strings, id);
+		text = str_cut(&text, ARG_SEPARATOR);
+		strings->cache[slot].label = text.len ? add_label(strings, text) : UNKNOWN_LABEL;
+		strings->cache[slot].id = id;
+	}
+	return strings->cache[slot].label;
+}
+
+/* A string with arguments is seldom met twice, so it is its label's that is cached. */
+Id
+strings_find_label(Strings *strings, StringId id)
+{
+	uint64_t address = address_of(strings, id);
+	StringId first = address ? eat_reference(strings, &address) : 0;
+	return read_label(strings, first && byte_at(strings, address) == ARG_SEPARATOR ? first : id);
+}
+
+typedef struct {
+	StringId id;
+	uint64_t address;
+} IndexEntry;
+
+static inline IndexEntry
+index_entry(const Container *container, uint64_t offset)
+{
+	char scratch[MAX_RECORD_SIZE];
+	const char *bytes = stream_read(&container->index, offset, 2 * container->id_size, scratch);
+	return (IndexEntry){read_id(container, bytes), read_id(container, bytes + container->id_size)};
+}
+
+static size_t
+count_virtual_ids(const Container *container)
+{
+	size_t count = 0;
+	for (uint64_t at = STREAM_HEADER_SIZE; at < container->index.size;
+	     at += 2 * container->id_size) {
+		StringId id = index_entry(container, at).id;
+		if (id > METADATA_STRING)
+			container_refuse(container, "its index maps an id that is not virtual");
+		if (id < METADATA_STRING && id >= count)
+			count = (size_t)id + 1;
+	}
+	return count;
+}
+
+/* The index is in address order, so reading each label now streams through the strings. */
+static void
+load_index(Strings *strings)
+{
+	const Container *container = strings->container;
+	for (uint64_t at = STREAM_HEADER_SIZE; at < container->index.size;
+	     at += 2 * container->id_size) {
+		IndexEntry entry = index_entry(container, at);
+		span_at(strings, entry.address);
+		if (entry.id == METADATA_STRING) {
+			strings->metadata_address = entry.address;
+			continue;
+		}
+		strings->addresses[entry.id] = entry.address;
+		strings->virtual_labels[entry.id] =
+		    strings_label(strings, entry.address + FIRST_CONCRETE_STRING);
+	}
+}
+
+void
+strings_load(Strings *strings, const Container *container)
+{
+	*strings = (Strings){.container = container, .virtual_count = count_virtual_ids(container)};
+	strings->addresses = xcalloc(strings->virtual_count, sizeof *strings->addresses);
+	strings->virtual_labels = xcalloc(strings->virtual_count, sizeof *strings->virtual_labels);
+	add_label(strings, STR("<unknown>"));
+	load_index(strings);
+}
+
+void
+strings_free(Strings *strings)
+{
+	intern_free(&strings->labels);
+	free(strings->meanings.items);
+	free(strings->addresses);
+	free(strings->virtual_labels);
+	free(strings->scratch.ptr);
+}

@@ -1,0 +1,73 @@
+/*
+ * A profile's string table. A string is text and references to other strings. An event's string is
+ * its label, then each argument after ARG_SEPARATOR. A query's id is virtual: the index maps it.
+ */
+#ifndef PROFILE_STRINGS_H
+#define PROFILE_STRINGS_H
+
+#include "base/buf.h"
+#include "base/intern.h"
+#include "profile/container.h"
+#include "profile/labels.h"
+
+#define ARG_SEPARATOR '\x1e'
+
+typedef uint64_t StringId;
+
+enum { METADATA_STRING = 100000001, FIRST_CONCRETE_STRING = 100000003 };
+
+/* The label of an event that has no string. */
+enum { UNKNOWN_LABEL = 0 };
+
+enum { LABEL_CACHE_BITS = 12 };
+
+typedef struct {
+	const Container *container;
+	Interner labels; /* event kinds too */
+	VEC(Meaning) meanings;
+	size_t virtual_count;
+	/* The rest is private. */
+	uint64_t *addresses; /* by virtual id; 0 if it has no string */
+	Id *virtual_labels;  /* by virtual id */
+	uint64_t metadata_address;
+	struct {
+		StringId id;
+		Id label;
+	} cache[1 << LABEL_CACHE_BITS];
+	Buf scratch;
+} Strings;
+
+void strings_load(Strings *strings, const Container *container);
+void strings_free(Strings *strings);
+
+Id strings_find_label(Strings *strings, StringId id);
+
+static inline size_t
+label_cache_slot(StringId id)
+{
+	return (size_t)(id * 0x9e3779b97f4a7c15U >> (64 - LABEL_CACHE_BITS));
+}
+
+static inline Id
+strings_label(Strings *strings, StringId id)
+{
+	if (id < strings->virtual_count)
+		return strings->virtual_labels[id];
+	size_t slot = label_cache_slot(id);
+	return strings->cache[slot].id == id ? strings->cache[slot].label
+	                                     : strings_find_label(strings, id);
+}
+
+/* These two are empty if there is none, and valid until the next call into this module. */
+Str strings_text(Strings *strings, StringId id);
+Str strings_args(Strings *strings, StringId id);
+
+/*
+ * The string that the first argument refers to, or 0 if it is spelled out. rustc keeps one string
+ * for each definition, so this tells apart two that are spelled alike.
+ */
+StringId strings_arg_id(const Strings *strings, StringId id);
+/* For a path, which refers to its parent, the string of its crate. */
+StringId strings_root(const Strings *strings, StringId path);
+
+#endif
