@@ -1,0 +1,56 @@
+#include "ir/backend_time.h"
+
+#include <math.h>
+
+#include "table/reader.h"
+
+/* About thirty years. */
+#define MAX_TIME 1e18
+
+BackendTimes
+backend_times_load(char *path)
+{
+	BackendTimes times = {.file = file_name(path)};
+	TableReader *input = table_open((Paths){&path, 1}, "backend_ms");
+	Column units = header_find(&input->header, STR("unit"));
+	Column backend = header_need(&input->header, STR("backend_ms"));
+	double total = 0;
+	for (const Row *row; (row = table_next(input));) {
+		Id unit = intern(&times.units, row_text(row, units));
+		if (unit == times.sums.count)
+			VEC_PUSH(times.sums, 0);
+		Nanos time = MAX(row_time(row, backend), 0);
+		total += (double)time;
+		if (total > MAX_TIME)
+			row_refuse(row, backend, "takes the sum past the limit of thirty years");
+		times.sums.items[unit] += time;
+	}
+	return times;
+}
+
+bool
+has_units(const BackendTimes *times)
+{
+	return times->sums.count != 1 || intern_key(&times->units, 0).len > 0;
+}
+
+Nanos
+backend_time(const BackendTimes *times, Str unit)
+{
+	Id id = intern_find(&times->units, unit);
+	if (!has_units(times) || (times->sums.count == 1 && !unit.len))
+		id = 0;
+	if (id == NO_ID && unit.len)
+		die("%s: no times for unit '%.*s'; is it from another build?", times->file, STR_ARG(unit));
+	if (id == NO_ID)
+		die("%s: it has times for %zu units; name the IR's with '-u'", times->file,
+		    times->sums.count);
+	return times->sums.items[id];
+}
+
+Nanos
+time_share(Nanos time, int64_t part, int64_t whole)
+{
+	double share = whole > 0 ? (double)time * (double)part / (double)whole : 0;
+	return time == UNKNOWN || fabs(share) > MAX_TIME ? UNKNOWN : llround(share);
+}
