@@ -59,7 +59,7 @@ static Str
 package_of(const CodeReader *reader, Id unit)
 {
 	Str package = row_text(&reader->units->rows.items[unit], reader->package);
-	Str name = intern_key(&reader->build->names, unit);
+	Str name = build_name(reader->build, unit);
 	return package.len ? package : str_cut(&name, '/');
 }
 
@@ -215,4 +215,18 @@ code_read(TableReader *symbols, const Build *build, const Table *units)
 			repeat_library(&reader, id);
 	}
 	return reader.code;
+}
+
+void
+code_add_totals(Code *code, const Build *build)
+{
+	for (Id id = 0; id < build->units.count; id++) {
+		const Unit *unit = &build->units.items[id];
+		bool has_backend = unit->backend != UNKNOWN || unit->kind == UNIT_CHECK;
+		if (code[id].listed || unit->frontend == UNKNOWN || !has_backend)
+			continue;
+		Nanos metadata = MIN(MAX(unit->metadata, 0), unit->frontend);
+		code[id].listed = code[id].has_wide = true;
+		code[id].wide = (Work){unit->frontend - metadata, metadata, MAX(unit->backend, 0)};
+	}
 }

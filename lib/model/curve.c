@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *const curve_names[CURVE_COUNT] = {"linear", "sqrt", "power"};
+const char *const curve_names[CURVE_COUNT] = {"linear", "sqrt", "power", "identity"};
 
 enum { MAX_FRACTION_TERMS = 100000 };
 
@@ -12,7 +12,7 @@ curve_covers(CurveKind kind, Point point)
 {
 	if (kind == CURVE_POWER)
 		return point.x > 0 && point.y > 0;
-	return kind == CURVE_LINEAR || point.x >= 0;
+	return kind != CURVE_SQRT || point.x >= 0;
 }
 
 static Point
@@ -84,20 +84,33 @@ spread_of(PointList points)
 	return spread;
 }
 
-static double
-squared_error(PointList points)
+static int
+ascending(const void *a, const void *b)
 {
-	double sum = 0;
-	for (size_t i = 0; i < points.count; i++)
-		sum += (points.items[i].y - points.items[i].x) * (points.items[i].y - points.items[i].x);
-	return sum;
+	return COMPARE(*(const double *)a, *(const double *)b);
 }
 
-double
-prediction_r2(PointList points)
+/* Each of PREDICTIONS has the curve's value as its x. */
+static void
+score(Curve *curve, PointList predictions)
 {
-	double variation = spread_of(points).yy;
-	return variation > 0 ? 1 - squared_error(points) / variation : NAN;
+	VEC(double) errors = {0};
+	double squares = 0;
+	for (size_t i = 0; i < predictions.count; i++) {
+		double residual = predictions.items[i].y - predictions.items[i].x;
+		squares += residual * residual;
+		if (predictions.items[i].y != 0 && !isnan(residual))
+			VEC_PUSH(errors, 100 * fabs(residual / predictions.items[i].y));
+	}
+	double variation = spread_of(predictions).yy;
+	if (variation > 0)
+		curve->r2 = 1 - squares / variation;
+	curve->rmse = sqrt(squares / (double)predictions.count);
+	VEC_SORT(errors, ascending);
+	if (errors.count)
+		curve->median_error =
+		    (errors.items[(errors.count - 1) / 2] + errors.items[errors.count / 2]) / 2;
+	free(errors.items);
 }
 
 static void
@@ -120,19 +133,22 @@ fit_line(Curve *curve, PointList line)
 Curve
 curve_fit(CurveKind kind, PointList points)
 {
-	Curve curve = {kind, 0, NAN, NAN, NAN, NAN, NAN, NAN};
+	Curve curve = {kind, 0, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
 	PointList scratch = {0};
 	for (size_t i = 0; i < points.count; i++)
 		if (curve_covers(kind, points.items[i]))
 			VEC_PUSH(scratch, straightened(kind, points.items[i]));
 	curve.count = scratch.count;
 	fit_line(&curve, scratch);
+	if (kind == CURVE_IDENTITY) {
+		curve.a = 0;
+		curve.b = 1;
+	}
 	scratch.count = 0;
 	for (size_t i = 0; i < points.count; i++)
 		if (curve_covers(kind, points.items[i]))
 			VEC_PUSH(scratch, (Point){curve_at(&curve, points.items[i].x), points.items[i].y});
-	curve.r2 = prediction_r2(scratch);
-	curve.rmse = sqrt(squared_error(scratch) / (double)curve.count);
+	score(&curve, scratch);
 	free(scratch.items);
 	return curve;
 }

@@ -7,9 +7,10 @@
 #include "base/mem.h"
 
 typedef enum {
-	CURVE_LINEAR, /* y = a + b x */
-	CURVE_SQRT,   /* y = a + b sqrt(x), for x >= 0 */
-	CURVE_POWER,  /* y = a x^b, fitted as a line through the logarithms of positive x and y */
+	CURVE_LINEAR,   /* y = a + b x */
+	CURVE_SQRT,     /* y = a + b sqrt(x), for x >= 0 */
+	CURVE_POWER,    /* y = a x^b, fitted as a line through the logarithms of positive x and y */
+	CURVE_IDENTITY, /* y = x: nothing is fitted, so it scores x as a prediction of y */
 	CURVE_COUNT
 } CurveKind;
 
@@ -26,15 +27,13 @@ typedef struct {
 	CurveKind kind;
 	size_t count; /* of the points in its domain; the others are left out */
 	double a, b;
-	double r, p;     /* Pearson's r on the straightened axes, and its two-sided p-value */
-	double r2, rmse; /* of the curve against y itself, so that kinds can be compared */
+	double r, p;         /* Pearson's r on the straightened axes, and its two-sided p-value */
+	double r2, rmse;     /* of the curve against y itself, so that kinds can be compared */
+	double median_error; /* of the curve, in percent of y, either way */
 } Curve;
 
 Curve curve_fit(CurveKind kind, PointList points);
 bool curve_covers(CurveKind kind, Point point);
 double curve_at(const Curve *curve, double x);
-
-/* R² of each x as a prediction of its y: 1 is exact, 0 no better than the mean of y. */
-double prediction_r2(PointList points);
 
 #endif

@@ -2,9 +2,14 @@
 
 #include <stdlib.h>
 
+#include "graph/heap.h"
 #include "schedule/simulate.h"
 
 const char *const model_names[MODEL_COUNT] = {"default", "sum", "frontend", "modules"};
+const char *const part_names[PART_COUNT] = {"fixed",    "loading", "crate-wide",
+                                            "metadata", "threads", "tail"};
+
+enum { FOLDS = 20 };
 
 void
 price_simply(ModelKind kind, const Code *code, Unit *unit)
@@ -93,24 +98,90 @@ what_remains(const Model *model, const Code *code, const Unit *unit, size_t upst
 	return remains;
 }
 
-void
-price_build(Build *build, const Code *code, ModelKind kind, uint32_t jobs)
+static void
+omit_parts(Model *model, const bool *omitted)
 {
-	if (kind != MODEL_DEFAULT) {
-		for (Id id = 0; id < build->units.count; id++)
-			if (code[id].listed)
-				price_simply(kind, &code[id], &build->units.items[id]);
-		return;
+	if (omitted[PART_FIXED])
+		model->fixed = 0;
+	if (omitted[PART_LOADING])
+		model->loading = 0;
+	if (omitted[PART_CRATE_WIDE])
+		model->wide_frontend = model->wide_backend = 0;
+	if (omitted[PART_METADATA])
+		model->metadata_scale = 0;
+	if (omitted[PART_TAIL])
+		model->tails[false] = model->tails[true] = (Tail){0};
+}
+
+static Code
+code_to_price(const Code *code, const Pricing *pricing)
+{
+	Code known = *code;
+	if (pricing->as_unbuilt) {
+		known.has_wide = false;
+		known.wide = (Work){0};
 	}
-	Model model = model_fit(build, code, NULL);
-	uint32_t *upstream = build_count_upstream(build);
+	if (pricing->as_unbuilt || pricing->omitted[PART_METADATA])
+		known.owned.metadata = known.wide.metadata = 0;
+	return known;
+}
+
+/* Prices the units marked in CHOSEN, learning from RECORDED. */
+static void
+price_chosen(Build *build, const Build *recorded, const Code *code, const bool *chosen,
+             const Pricing *pricing)
+{
+	Model model = model_fit(recorded, code, pricing->held_out ? chosen : NULL);
+	omit_parts(&model, pricing->omitted);
+	uint32_t *upstream = build_count_upstream(recorded);
 	for (Id id = 0; id < build->units.count; id++) {
-		Unit *unit = &build->units.items[id];
-		if (!code[id].listed)
+		if (!chosen[id])
 			continue;
-		Code remains = what_remains(&model, &code[id], unit, upstream[id]);
-		model_price(&model, &remains, upstream[id], unit, &build->arena);
+		Unit *unit = &build->units.items[id];
+		Code remains =
+		    pricing->held_out ? code[id] : what_remains(&model, &code[id], unit, upstream[id]);
+		Code known = code_to_price(&remains, pricing);
+		model_price(&model, &known, upstream[id], unit, &build->arena);
 	}
 	free(upstream);
-	price_threads(build, code, jobs);
+}
+
+/* The listed units, in order of cost, are dealt out to FOLD_COUNT folds. */
+static void
+price_folds(Build *build, const Code *code, const Pricing *pricing, size_t fold_count)
+{
+	size_t count = build->units.count;
+	Build recorded = build_copy(build);
+	Heap by_cost = {0};
+	Id *by_name = intern_sorted(&build->names);
+	for (uint32_t rank = 0; rank < count; rank++)
+		if (code[by_name[rank]].listed)
+			heap_push(&by_cost,
+			          (HeapEntry){build->units.items[by_name[rank]].cost, rank, by_name[rank]});
+	fold_count = MIN(fold_count, by_cost.count);
+	bool *folds = xcalloc(fold_count * count, sizeof *folds);
+	for (size_t dealt = 0; fold_count && by_cost.count; dealt++)
+		folds[dealt % fold_count * count + heap_pop(&by_cost).id] = true;
+	for (size_t fold = 0; fold < fold_count; fold++)
+		price_chosen(build, &recorded, code, folds + fold * count, pricing);
+	free(folds);
+	free(by_name);
+	free(by_cost.items);
+	build_free(&recorded);
+}
+
+void
+price_build(Build *build, const Code *code, const Pricing *pricing)
+{
+	if (pricing->kind == MODEL_DEFAULT)
+		price_folds(build, code, pricing, pricing->held_out ? FOLDS : 1);
+	for (Id id = 0; id < build->units.count; id++) {
+		Code known = code_to_price(&code[id], pricing);
+		if (known.listed && pricing->kind != MODEL_DEFAULT)
+			price_simply(pricing->kind, &known, &build->units.items[id]);
+		if (known.listed && pricing->omitted[PART_THREADS])
+			build->units.items[id].codegen = (Codegen){0};
+	}
+	if (pricing->kind == MODEL_DEFAULT)
+		price_threads(build, code, pricing->jobs);
 }

@@ -52,7 +52,7 @@ build_copy(const Build *build)
 		unit.deps = (IdList){0};
 		for (size_t i = 0; i < original->deps.count; i++)
 			VEC_PUSH(unit.deps, original->deps.items[i]);
-		intern(&copy.names, intern_key(&build->names, id));
+		intern(&copy.names, build_name(build, id));
 		VEC_PUSH(copy.units, unit);
 	}
 	return copy;
@@ -135,4 +135,10 @@ unit_scale(Build *build, Id unit, double factor)
 	codegen->lowering = scaled_list(&build->arena, codegen->lowering, codegen->count, factor);
 	codegen->llvm = scaled_list(&build->arena, codegen->llvm, codegen->count, factor);
 	codegen->lto = scaled_list(&build->arena, codegen->lto, codegen->lto_count, factor);
+}
+
+int
+compare_times(const void *a, const void *b)
+{
+	return COMPARE(*(const Nanos *)a, *(const Nanos *)b);
 }

@@ -85,6 +85,16 @@ uint32_t *build_count_upstream(const Build *build);
 /* Multiplies all of a unit's times. */
 void unit_scale(Build *build, Id unit, double factor);
 
+/* For sort: ascending Nanos. */
+int compare_times(const void *a, const void *b);
+
+/* Empty for NO_ID. */
+static inline Str
+build_name(const Build *build, Id unit)
+{
+	return unit == NO_ID ? STR("") : intern_key(&build->names, unit);
+}
+
 static inline Nanos
 unit_frontend(const Unit *unit)
 {

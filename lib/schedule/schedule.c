@@ -100,10 +100,28 @@ schedule_find_slack(Schedule *schedule, const Build *build, bool unpipelined)
 	free(upstream_by);
 }
 
-static int
-earliest_first(const void *a, const void *b)
+void
+schedule_path_edges(const Schedule *schedule, const Build *build, bool unpipelined, EdgeList *edges)
 {
-	return COMPARE(*(const Nanos *)a, *(const Nanos *)b);
+	const Slot *slots = schedule->slots;
+	Nanos *upstream = xcalloc(schedule->count, sizeof *upstream); /* the last finish there */
+	for (size_t at = 0; at < schedule->count; at++) {
+		Id id = schedule->order[at];
+		const Unit *unit = &build->units.items[id];
+		upstream[id] = slots[id].finish;
+		for (size_t i = 0; i < unit->deps.count; i++) {
+			Id dep = unit->deps.items[i];
+			Nanos times[WAIT_COUNT] = {[WAIT_RMETA] =
+			                               unpipelined ? slots[dep].finish : slots[dep].rmeta,
+			                           [WAIT_FINISH] = slots[dep].finish,
+			                           [WAIT_UPSTREAM] = upstream[dep]};
+			Wait wait = wait_between(unit->kind, build->units.items[dep].kind);
+			if (!slots[id].slack && times[wait] == slots[id].start)
+				VEC_PUSH(*edges, (Edge){id, dep});
+			upstream[id] = MAX(upstream[id], upstream[dep]);
+		}
+	}
+	free(upstream);
 }
 
 Usage
@@ -117,8 +135,8 @@ schedule_usage(const Schedule *schedule)
 		finishes[id] = schedule->slots[id].finish;
 		usage.total += finishes[id] - starts[id];
 	}
-	sort(starts, schedule->count, sizeof *starts, earliest_first);
-	sort(finishes, schedule->count, sizeof *finishes, earliest_first);
+	sort(starts, schedule->count, sizeof *starts, compare_times);
+	sort(finishes, schedule->count, sizeof *finishes, compare_times);
 	for (size_t started = 1, finished = 0; started <= schedule->count; started++) {
 		while (finished < started && finishes[finished] <= starts[started - 1])
 			finished++;

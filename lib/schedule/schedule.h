@@ -38,6 +38,10 @@ void schedule_free(Schedule *schedule);
  */
 void schedule_find_slack(Schedule *schedule, const Build *build, bool unpipelined);
 
+/* Adds the dependencies that critical units started on, as soon as those allowed. Needs slack. */
+void schedule_path_edges(const Schedule *schedule, const Build *build, bool unpipelined,
+                         EdgeList *edges);
+
 Usage schedule_usage(const Schedule *schedule);
 
 #endif

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "graph/order.h"
-#include "schedule/rustc.h"
+#include "schedule/jobserver.h"
 
 /* How far a unit is from starting, and from having nothing unfinished upstream. */
 typedef struct {
@@ -12,25 +12,31 @@ typedef struct {
 	uint32_t unfinished; /* itself, and each dependency that has some */
 } Progress;
 
+/* All that the rest of a run depends on, between two turns of cargo's loop. */
+typedef struct {
+	Progress *progress;
+	Slot *slots;
+	Jobserver server;
+	VEC(Nanos) queues; /* the compilers' */
+	Heap pending;
+	Nanos wall;
+	uint32_t arrivals, started, turns;
+	Id token_from; /* who last gave one back */
+} Run;
+
 struct Simulator {
 	const Build *build;
 	Graph deps, dependents;
 	Graph waiters[WAIT_UPSTREAM]; /* the dependents that wait for the rmeta, and for the finish */
 	Id *order;
 	uint32_t *dependent_counts; /* cargo's priorities; null until a run needs them */
-	uint32_t *usual_ranks;      /* among equals, without a seed; likewise */
-	/* The state of a run. */
+	uint32_t *usual_ranks;      /* among equals, without a seed */
 	const Setup *setup;
-	Schedule schedule;
-	Progress *progress;
-	Jobserver server;
-	VEC(Nanos) queues;
-	Heap pending;
+	Run run;
 	Heap ready; /* those that became so in this turn, on their way to pending */
 	IdList settling;
-	uint32_t arrivals;
-	size_t started;
-	Id token_from;
+	uint32_t *start_turns; /* by unit */
+	Schedule schedule;
 };
 
 typedef struct {
@@ -56,44 +62,6 @@ waiters_for(const Build *build, const Graph *dependents, Wait wait)
 	return waiters;
 }
 
-Simulator *
-simulator_new(const Build *build)
-{
-	size_t count = build->units.count;
-	Simulator *sim = xcalloc(1, sizeof *sim);
-	sim->build = build;
-	sim->deps = build_graph(build);
-	sim->order = build_order(build, &sim->deps);
-	sim->dependents = graph_reverse(&sim->deps);
-	sim->waiters[WAIT_RMETA] = waiters_for(build, &sim->dependents, WAIT_RMETA);
-	sim->waiters[WAIT_FINISH] = waiters_for(build, &sim->dependents, WAIT_FINISH);
-	sim->schedule = (Schedule){xcalloc(count, sizeof(Slot)), xcalloc(count, sizeof(Id)), count, 0};
-	sim->progress = xcalloc(count, sizeof *sim->progress);
-	sim->server.compilers = xcalloc(count, sizeof *sim->server.compilers);
-	return sim;
-}
-
-void
-simulator_free(Simulator *simulator)
-{
-	graph_free(&simulator->deps);
-	graph_free(&simulator->dependents);
-	graph_free(&simulator->waiters[WAIT_RMETA]);
-	graph_free(&simulator->waiters[WAIT_FINISH]);
-	schedule_free(&simulator->schedule);
-	free(simulator->order);
-	free(simulator->dependent_counts);
-	free(simulator->usual_ranks);
-	free(simulator->progress);
-	free(simulator->server.compilers);
-	free(simulator->server.timers.items);
-	free(simulator->queues.items);
-	free(simulator->pending.items);
-	free(simulator->ready.items);
-	free(simulator->settling.items);
-	free(simulator);
-}
-
 static int
 usual_order(const void *left, const void *right)
 {
@@ -110,7 +78,7 @@ rank_ties(const Build *build)
 	size_t count = build->units.count;
 	Tie *ties = xcalloc(count, sizeof *ties);
 	for (Id id = 0; id < count; id++)
-		ties[id] = (Tie){build->units.items[id].observed_start, intern_key(&build->names, id), id};
+		ties[id] = (Tie){build->units.items[id].observed_start, build_name(build, id), id};
 	sort(ties, count, sizeof *ties, usual_order);
 	uint32_t *ranks = xcalloc(count, sizeof *ranks);
 	for (uint32_t rank = 0; rank < count; rank++)
@@ -119,13 +87,68 @@ rank_ties(const Build *build)
 	return ranks;
 }
 
+static Run
+run_new(size_t count)
+{
+	return (Run){.progress = xcalloc(count, sizeof(Progress)),
+	             .slots = xcalloc(count, sizeof(Slot)),
+	             .server.compilers = xcalloc(count, sizeof(Rustc))};
+}
+
+static void
+run_free(Run *run)
+{
+	free(run->progress);
+	free(run->slots);
+	free(run->server.compilers);
+	free(run->server.timers.items);
+	free(run->queues.items);
+	free(run->pending.items);
+}
+
+Simulator *
+simulator_new(const Build *build)
+{
+	size_t count = build->units.count;
+	Simulator *sim = xcalloc(1, sizeof *sim);
+	sim->build = build;
+	sim->deps = build_graph(build);
+	sim->order = build_order(build, &sim->deps);
+	sim->dependents = graph_reverse(&sim->deps);
+	sim->waiters[WAIT_RMETA] = waiters_for(build, &sim->dependents, WAIT_RMETA);
+	sim->waiters[WAIT_FINISH] = waiters_for(build, &sim->dependents, WAIT_FINISH);
+	sim->usual_ranks = rank_ties(build);
+	sim->run = run_new(count);
+	sim->start_turns = xcalloc(count, sizeof *sim->start_turns);
+	sim->schedule = (Schedule){sim->run.slots, xcalloc(count, sizeof(Id)), count, 0};
+	return sim;
+}
+
+void
+simulator_free(Simulator *simulator)
+{
+	graph_free(&simulator->deps);
+	graph_free(&simulator->dependents);
+	graph_free(&simulator->waiters[WAIT_RMETA]);
+	graph_free(&simulator->waiters[WAIT_FINISH]);
+	run_free(&simulator->run);
+	free(simulator->order);
+	free(simulator->dependent_counts);
+	free(simulator->usual_ranks);
+	free(simulator->ready.items);
+	free(simulator->settling.items);
+	free(simulator->start_turns);
+	free(simulator->schedule.order);
+	free(simulator);
+}
+
 static void
 become_ready(Simulator *sim, Id id, Id blocker)
 {
-	sim->schedule.slots[id].ready = sim->schedule.wall;
-	sim->schedule.slots[id].blocker = blocker;
-	uint64_t shuffled[] = {sim->setup->seed, sim->usual_ranks[id]};
-	int64_t rank = (int64_t)(sim->setup->seed ? hash_bytes(KEY_OF(shuffled)) >> 1 : shuffled[1]);
+	sim->run.slots[id].ready = sim->run.wall;
+	sim->run.slots[id].blocker = blocker;
+	uint64_t tie[] = {sim->setup->seed, sim->usual_ranks[id]};
+	int64_t rank = (int64_t)(sim->setup->seed ? hash_bytes(KEY_OF(tie)) >> 1 : tie[1]);
 	heap_push(&sim->ready, (HeapEntry){-rank, 0, id});
 }
 
@@ -134,7 +157,7 @@ release_waiters(Simulator *sim, Wait wait, Id dep)
 {
 	Ids waiters = graph_targets(&sim->waiters[wait], dep);
 	for (size_t i = 0; i < waiters.count; i++)
-		if (!--sim->progress[waiters.items[i]].waits)
+		if (!--sim->run.progress[waiters.items[i]].waits)
 			become_ready(sim, waiters.items[i], dep);
 }
 
@@ -142,16 +165,16 @@ release_waiters(Simulator *sim, Wait wait, Id dep)
 static void
 settle(Simulator *sim, Id finished)
 {
-	if (!--sim->progress[finished].unfinished)
-		VEC_PUSH(sim->settling, finished);
-	while (sim->settling.count) {
-		Ids dependents =
-		    graph_targets(&sim->dependents, sim->settling.items[--sim->settling.count]);
+	IdList *settling = &sim->settling;
+	if (!--sim->run.progress[finished].unfinished)
+		VEC_PUSH(*settling, finished);
+	while (settling->count) {
+		Ids dependents = graph_targets(&sim->dependents, settling->items[--settling->count]);
 		for (size_t i = 0; i < dependents.count; i++) {
 			Id id = dependents.items[i];
-			uint32_t unfinished = --sim->progress[id].unfinished;
+			uint32_t unfinished = --sim->run.progress[id].unfinished;
 			if (!unfinished)
-				VEC_PUSH(sim->settling, id);
+				VEC_PUSH(*settling, id);
 			else if (unfinished == 1 && needs_upstream(sim->build->units.items[id].kind))
 				become_ready(sim, id, finished);
 		}
@@ -159,78 +182,44 @@ settle(Simulator *sim, Id finished)
 }
 
 static void
-hear(Simulator *sim, Id id, unsigned heard)
+hear(Simulator *sim, Id id, Notice notice)
 {
-	if (heard == HEARD_RMETA) {
-		sim->schedule.slots[id].rmeta = sim->schedule.wall;
-		if (!sim->setup->unpipelined)
-			release_waiters(sim, WAIT_RMETA, id);
-		return;
-	}
-	sim->schedule.slots[id].finish = sim->schedule.wall;
-	if (sim->setup->unpipelined)
+	if (notice == (sim->setup->unpipelined ? NOTICE_EXIT : NOTICE_RMETA))
 		release_waiters(sim, WAIT_RMETA, id);
-	release_waiters(sim, WAIT_FINISH, id);
-	settle(sim, id);
+	if (notice == NOTICE_RMETA) {
+		sim->run.slots[id].rmeta = sim->run.wall;
+	} else if (notice == NOTICE_EXIT) {
+		sim->run.slots[id].finish = sim->run.wall;
+		release_waiters(sim, WAIT_FINISH, id);
+		settle(sim, id);
+	}
+}
+
+static int64_t
+priority_of(const Simulator *sim, Id id)
+{
+	if (sim->setup->priorities)
+		return sim->setup->priorities[id];
+	return sim->setup->jobs == UNLIMITED ? 0 : sim->dependent_counts[id];
 }
 
 /* The highest priority starts first, and among equals the last to arrive. */
 static void
 start_pending(Simulator *sim)
 {
-	const Setup *setup = sim->setup;
+	Run *run = &sim->run;
 	while (sim->ready.count) {
 		Id id = heap_pop(&sim->ready).id;
-		int64_t priority = 0;
-		if (setup->jobs != UNLIMITED)
-			priority = setup->priorities ? setup->priorities[id] : sim->dependent_counts[id];
-		heap_push(&sim->pending, (HeapEntry){-priority, ~sim->arrivals++, id});
+		heap_push(&run->pending, (HeapEntry){-priority_of(sim, id), ~run->arrivals++, id});
 	}
-	while (sim->pending.count && sim->server.free_tokens) {
-		Id id = heap_pop(&sim->pending).id;
-		Slot *slot = &sim->schedule.slots[id];
-		slot->start = sim->schedule.wall;
-		slot->token_from = slot->start > slot->ready ? sim->token_from : NO_ID;
-		sim->schedule.order[sim->started++] = id;
-		rustc_start(&sim->server, id, &sim->build->units.items[id]);
-	}
-}
-
-static Jobserver
-idle_server(const Jobserver *old, const Setup *setup)
-{
-	return (Jobserver){.compilers = old->compilers,
-	                   .timers = old->timers,
-	                   .free_tokens = setup->jobs == UNLIMITED ? UINT32_MAX : setup->jobs,
-	                   .first_asking = NO_ID,
-	                   .frontend_threads = setup->frontend_threads,
-	                   .whole_units = setup->whole_units};
-}
-
-static void
-reset(Simulator *sim, const Setup *setup)
-{
-	const Build *build = sim->build;
-	if (!sim->usual_ranks)
-		sim->usual_ranks = rank_ties(build);
-	if (!sim->dependent_counts && setup->jobs != UNLIMITED)
-		sim->dependent_counts = graph_count_dependents(&sim->deps, sim->order);
-	sim->setup = setup;
-	sim->server = idle_server(&sim->server, setup);
-	sim->schedule.wall = 0;
-	sim->started = sim->arrivals = 0;
-	size_t cgu_count = 0;
-	for (Id id = 0; id < build->units.count; id++)
-		cgu_count += build->units.items[id].codegen.count;
-	VEC_RESERVE(sim->queues, cgu_count + 1);
-	Nanos *queue = sim->queues.items;
-	for (Id id = 0; id < build->units.count; id++) {
-		sim->server.compilers[id].queue = queue;
-		queue += build->units.items[id].codegen.count;
-		uint32_t dep_count = (uint32_t)graph_targets(&sim->deps, id).count;
-		sim->progress[id] = (Progress){.waits = dep_count, .unfinished = dep_count + 1};
-		if (!dep_count)
-			become_ready(sim, id, NO_ID);
+	while (run->pending.count && run->server.free_tokens) {
+		Id id = heap_pop(&run->pending).id;
+		Slot *slot = &run->slots[id];
+		slot->start = run->wall;
+		slot->token_from = slot->start > slot->ready ? run->token_from : NO_ID;
+		sim->schedule.order[run->started++] = id;
+		sim->start_turns[id] = run->turns;
+		jobserver_launch(&run->server, id, &sim->build->units.items[id]);
 	}
 }
 
@@ -239,37 +228,84 @@ reset(Simulator *sim, const Setup *setup)
  * would take on a core of its own, and only the wall clock stretches.
  */
 static void
-advance_clock(Simulator *sim)
+advance_clock(Run *run, uint32_t cores)
 {
-	Jobserver *server = &sim->server;
-	Nanos step = server->timers.items[0].key - server->now;
-	uint32_t threads = (uint32_t)server->timers.count;
-	uint32_t cores = sim->setup->cores;
-	server->now += step;
+	Nanos step = run->server.timers.items[0].key - run->server.now;
+	size_t threads = run->server.timers.count;
+	run->server.now += step;
 	if (cores != UNLIMITED && threads > cores)
-		step = (Nanos)((double)step * threads / cores);
-	sim->schedule.wall += step;
+		step = (Nanos)((double)step * (double)threads / cores);
+	run->wall += step;
+}
+
+static void
+wake_threads(Simulator *sim)
+{
+	Jobserver *server = &sim->run.server;
+	while (server->timers.count && server->timers.items[0].key == server->now) {
+		HeapEntry timer = heap_pop(&server->timers);
+		uint32_t free_before = server->free_tokens;
+		Notice notice = jobserver_wake(server, timer);
+		if (server->free_tokens > free_before)
+			sim->run.token_from = timer.id;
+		hear(sim, timer.id, notice);
+	}
+}
+
+static void
+become_ready_at_once(Simulator *sim)
+{
+	for (Id id = 0; id < sim->deps.node_count; id++)
+		if (!graph_targets(&sim->deps, id).count)
+			become_ready(sim, id, NO_ID);
+}
+
+/* Takes turns until the build ends, or LIMIT of them are taken. Cargo gets tokens before rustc. */
+static void
+run_until(Simulator *sim, uint32_t limit)
+{
+	Run *run = &sim->run;
+	for (; run->turns < limit && (!run->turns || run->server.timers.count); run->turns++) {
+		if (run->turns) {
+			advance_clock(run, sim->setup->cores);
+			wake_threads(sim);
+		} else {
+			become_ready_at_once(sim);
+		}
+		start_pending(sim);
+		jobserver_grant(&run->server);
+	}
+}
+
+static void
+reset(Simulator *sim, const Setup *setup)
+{
+	const Unit *units = sim->build->units.items;
+	Run *run = &sim->run;
+	if (!sim->dependent_counts && setup->jobs != UNLIMITED)
+		sim->dependent_counts = graph_count_dependents(&sim->deps, sim->order);
+	sim->setup = setup;
+	jobserver_reset(&run->server, setup);
+	run->wall = run->started = run->arrivals = run->turns = 0;
+	run->queues.count = 1;
+	for (Id id = 0; id < sim->deps.node_count; id++)
+		run->queues.count += units[id].codegen.count;
+	VEC_RESERVE(run->queues, run->queues.count);
+	Nanos *queue = run->queues.items;
+	for (Id id = 0; id < sim->deps.node_count; id++) {
+		run->server.compilers[id].queue = queue;
+		queue += units[id].codegen.count;
+		uint32_t dep_count = (uint32_t)graph_targets(&sim->deps, id).count;
+		run->progress[id] = (Progress){.waits = dep_count, .unfinished = dep_count + 1};
+	}
 }
 
 Schedule *
 simulate(Simulator *simulator, const Setup *setup)
 {
-	Jobserver *server = &simulator->server;
 	reset(simulator, setup);
-	for (start_pending(simulator); server->timers.count;) {
-		advance_clock(simulator);
-		while (server->timers.count && server->timers.items[0].key == server->now) {
-			HeapEntry timer = heap_pop(&server->timers);
-			uint32_t free_before = server->free_tokens;
-			unsigned heard = rustc_wake(server, timer);
-			if (server->free_tokens > free_before)
-				simulator->token_from = timer.id;
-			if (heard)
-				hear(simulator, timer.id, heard);
-		}
-		start_pending(simulator);
-		jobserver_grant(server);
-	}
+	run_until(simulator, UINT32_MAX);
+	simulator->schedule.wall = simulator->run.wall;
 	return &simulator->schedule;
 }
 
@@ -282,23 +318,57 @@ simulate_once(const Build *build, const Setup *setup)
 	return wall;
 }
 
-Nanos
-codegen_span(const Codegen *codegen, uint32_t threads)
+static void
+copy_heap(Heap *to, const Heap *from)
 {
-	if (!codegen->count)
-		return 0;
-	/* Its cost is all codegen, whose span is too short to make the CGUs shrink. */
-	Unit unit = {.cost = 1, .codegen = *codegen};
-	unit.codegen.span = 1;
-	if (MAX(codegen->count, codegen->lto_count) < 2)
-		return codegen->lowering[0] + codegen->llvm[0] + (codegen->lto_count ? codegen->lto[0] : 0);
-	Rustc rustc = {.queue = xcalloc(codegen->count, sizeof(Nanos))};
-	Jobserver server = idle_server(&(Jobserver){.compilers = &rustc}, &(Setup){.jobs = threads});
-	for (rustc_start(&server, 0, &unit); server.timers.count; jobserver_grant(&server)) {
-		server.now = server.timers.items[0].key;
-		rustc_wake(&server, heap_pop(&server.timers));
+	VEC_RESERVE(*to, from->count);
+	for (to->count = 0; to->count < from->count; to->count++)
+		to->items[to->count] = from->items[to->count];
+}
+
+/* The compilers' pointers stay those of the simulator's own run, so a copy serves only to restore.
+ */
+static void
+copy_run(Run *to, const Run *from, size_t unit_count)
+{
+	Run own = *to;
+	*to = *from;
+	to->progress = memcpy(own.progress, from->progress, unit_count * sizeof *own.progress);
+	to->slots = own.slots;
+	to->server.compilers =
+	    memcpy(own.server.compilers, from->server.compilers, unit_count * sizeof(Rustc));
+	to->server.timers = own.server.timers;
+	copy_heap(&to->server.timers, &from->server.timers);
+	to->pending = own.pending;
+	copy_heap(&to->pending, &from->pending);
+	VEC_RESERVE(own.queues, from->queues.count);
+	memcpy(own.queues.items, from->queues.items, from->queues.count * sizeof(Nanos));
+	to->queues = own.queues;
+	to->queues.count = from->queues.count;
+}
+
+void
+simulate_trials(Build *build, const Setup *setup, Trial *trials, size_t count)
+{
+	size_t unit_count = build->units.count;
+	Simulator *sim = simulator_new(build);
+	simulate(sim, setup);
+	Heap by_turn = {0};
+	for (Id i = 0; i < count; i++)
+		heap_push(&by_turn, (HeapEntry){sim->start_turns[trials[i].unit], 0, i});
+	Run saved = run_new(unit_count);
+	for (reset(sim, setup); by_turn.count; copy_run(&sim->run, &saved, unit_count)) {
+		HeapEntry next = heap_pop(&by_turn);
+		run_until(sim, (uint32_t)next.key);
+		copy_run(&saved, &sim->run, unit_count);
+		Trial *trial = &trials[next.id];
+		Unit original = build->units.items[trial->unit];
+		build->units.items[trial->unit] = trial->replacement;
+		run_until(sim, UINT32_MAX);
+		trial->wall = sim->run.wall;
+		build->units.items[trial->unit] = original;
 	}
-	free(server.timers.items);
-	free(rustc.queue);
-	return server.now;
+	run_free(&saved);
+	free(by_turn.items);
+	simulator_free(sim);
 }

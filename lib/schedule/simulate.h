@@ -32,6 +32,19 @@ void simulator_free(Simulator *simulator);
 /* The result is the simulator's, and valid until its next run. */
 Schedule *simulate(Simulator *simulator, const Setup *setup);
 
+/* One unit with other times, and the wall time that results. */
+typedef struct {
+	Id unit;
+	Unit replacement;
+	Nanos wall;
+} Trial;
+
+/*
+ * Runs each trial alone, faster than one by one: they share what comes before their unit starts.
+ * No replacement has more CGUs than its unit. BUILD ends as it began.
+ */
+void simulate_trials(Build *build, const Setup *setup, Trial *trials, size_t count);
+
 /* The wall time of one run, without keeping a simulator. */
 Nanos simulate_once(const Build *build, const Setup *setup);
 

@@ -51,7 +51,7 @@ read_times(UnitReader *reader, const Row *row, Column column, size_t *count)
 static int
 largest_first(const void *a, const void *b)
 {
-	return COMPARE(*(const Nanos *)b, *(const Nanos *)a);
+	return compare_times(b, a);
 }
 
 /* Without a measured span, it is what the cost leaves, as far as some number of threads gives it.
@@ -119,7 +119,7 @@ read_deps(Build *build, Id id, const Row *row, Column deps)
 			die_at(
 			    row->place,
 			    "'%s' depends on the unknown unit '%.*s'; add a row for it, or take it out of deps",
-			    intern_key(&build->names, id).ptr, STR_ARG(name));
+			    build_name(build, id).ptr, STR_ARG(name));
 		VEC_PUSH(build->units.items[id].deps, dep);
 	}
 }
@@ -172,7 +172,7 @@ units_read(const Table *table)
 		if (build.units.items[id].cost == UNKNOWN)
 			die_at(table->rows.items[id].place,
 			       "'%s' has no cost_ms; record the build, or price it with cost-model",
-			       intern_key(&build.names, id).ptr);
+			       build_name(&build, id).ptr);
 	return build;
 }
 
@@ -193,7 +193,7 @@ units_need_starts(const Build *build, const Table *table)
 		if (build->units.items[id].observed_start == UNKNOWN)
 			die_at(table->rows.items[id].place,
 			       "'%s' has no observed_start_ms; give the units of a real build",
-			       intern_key(&build->names, id).ptr);
+			       build_name(build, id).ptr);
 }
 
 static Column

@@ -2,11 +2,11 @@
  * The simulator's inside: running compilers, their threads, and the jobserver that they share with
  * cargo. A compiler owns one token, which cargo holds for it, and asks for more as it finds work.
  */
-#ifndef SCHEDULE_RUSTC_H
-#define SCHEDULE_RUSTC_H
+#ifndef SCHEDULE_JOBSERVER_H
+#define SCHEDULE_JOBSERVER_H
 
 #include "graph/heap.h"
-#include "schedule/build.h"
+#include "schedule/simulate.h"
 
 typedef enum {
 	STAGE_PARSING,  /* the frontend, or its serial part */
@@ -44,13 +44,16 @@ typedef struct {
 	bool whole_units; /* ignore their CGUs */
 } Jobserver;
 
-/* What cargo hears of. */
-enum { HEARD_RMETA = 1, HEARD_EXIT = 2 };
+/* What cargo hears from a compiler. */
+typedef enum { NOTICE_NONE, NOTICE_RMETA, NOTICE_EXIT } Notice;
+
+/* Readies SERVER, in which nothing runs, for a build. */
+void jobserver_reset(Jobserver *server, const Setup *setup);
 
 /* Takes a free token and starts UNIT on it. */
-void rustc_start(Jobserver *server, Id id, const Unit *unit);
-/* Ends the thread of TIMER, which is due. Returns HEARD_ flags. */
-unsigned rustc_wake(Jobserver *server, HeapEntry timer);
+void jobserver_launch(Jobserver *server, Id id, const Unit *unit);
+/* Ends the thread of TIMER, which is due. */
+Notice jobserver_wake(Jobserver *server, HeapEntry timer);
 /* Hands free tokens to the compilers that asked, in turn. */
 void jobserver_grant(Jobserver *server);
 

@@ -1,5 +1,7 @@
 /* The rules are those of the coordinator in rustc_codegen_ssa/src/back/write.rs. */
-#include "schedule/rustc.h"
+#include "schedule/jobserver.h"
+
+#include <stdlib.h>
 
 typedef enum { THREAD_MAIN, THREAD_WORKER } Thread;
 
@@ -119,26 +121,31 @@ enter_stage(Rustc *rustc, Stage stage)
 	rustc->next = 0;
 }
 
-static unsigned
+/* A lone CGU gains nothing from threads. */
+static bool
+is_divided(const Codegen *codegen)
+{
+	return codegen->count && MAX(codegen->count, codegen->lto_count) > 1;
+}
+
+static Notice
 end_frontend(Jobserver *server, Id id)
 {
 	Rustc *rustc = &server->compilers[id];
 	const Codegen *codegen = &rustc->unit->codegen;
 	Nanos left = rustc->unit->cost - unit_frontend(rustc->unit);
-	/* A lone CGU gains nothing from threads. */
-	if (server->whole_units || !codegen->count || MAX(codegen->count, codegen->lto_count) < 2 ||
-	    !left) {
+	if (server->whole_units || !is_divided(codegen) || !left) {
 		enter_stage(rustc, STAGE_TAIL);
 		run_main(server, id, left);
 	} else {
 		enter_stage(rustc, STAGE_LOWERING);
 		rustc->shrink = left < codegen->span ? (double)left / (double)codegen->span : 1;
 	}
-	return HEARD_RMETA;
+	return NOTICE_RMETA;
 }
 
 /* Moves on from a stage in which no work is left and no thread runs. */
-static unsigned
+static Notice
 end_stage(Jobserver *server, Id id)
 {
 	Rustc *rustc = &server->compilers[id];
@@ -155,7 +162,7 @@ end_stage(Jobserver *server, Id id)
 		enter_stage(rustc, STAGE_TAIL);
 		run_main(server, id, MAX(unit->cost - unit_frontend(unit) - unit->codegen.span, 0));
 	}
-	return 0;
+	return NOTICE_NONE;
 }
 
 static void
@@ -173,7 +180,7 @@ queue_lowered(Jobserver *server, Id id)
 }
 
 void
-rustc_start(Jobserver *server, Id id, const Unit *unit)
+jobserver_launch(Jobserver *server, Id id, const Unit *unit)
 {
 	Rustc *rustc = &server->compilers[id];
 	*rustc = (Rustc){.unit = unit, .stage = STAGE_PARSING, .queue = rustc->queue};
@@ -184,14 +191,14 @@ rustc_start(Jobserver *server, Id id, const Unit *unit)
 	run_main(server, id, serial);
 }
 
-unsigned
-rustc_wake(Jobserver *server, HeapEntry timer)
+Notice
+jobserver_wake(Jobserver *server, HeapEntry timer)
 {
 	Rustc *rustc = &server->compilers[timer.id];
 	if (rustc->stage == STAGE_TAIL) {
 		rustc->stage = STAGE_EXITED;
 		server->free_tokens++;
-		return HEARD_EXIT;
+		return NOTICE_EXIT;
 	}
 	if (timer.rank == THREAD_WORKER && rustc->main != MAIN_LENDING)
 		rustc->workers--;
@@ -199,11 +206,11 @@ rustc_wake(Jobserver *server, HeapEntry timer)
 		rustc->main = MAIN_IDLE;
 	if (timer.rank == THREAD_MAIN && rustc->stage == STAGE_LOWERING)
 		queue_lowered(server, timer.id);
-	unsigned heard = 0;
+	Notice notice = NOTICE_NONE;
 	if (rustc->stage != STAGE_LOWERING && !rustc->workers && !work_left(rustc))
-		heard = end_stage(server, timer.id);
+		notice = end_stage(server, timer.id);
 	coordinate(server, timer.id);
-	return heard;
+	return notice;
 }
 
 void
@@ -225,4 +232,37 @@ jobserver_grant(Jobserver *server)
 		}
 		coordinate(server, id);
 	}
+}
+
+void
+jobserver_reset(Jobserver *server, const Setup *setup)
+{
+	*server = (Jobserver){.compilers = server->compilers,
+	                      .timers = server->timers,
+	                      .free_tokens = setup->jobs == UNLIMITED ? UINT32_MAX : setup->jobs,
+	                      .first_asking = NO_ID,
+	                      .frontend_threads = setup->frontend_threads,
+	                      .whole_units = setup->whole_units};
+}
+
+Nanos
+codegen_span(const Codegen *codegen, uint32_t threads)
+{
+	if (!codegen->count)
+		return 0;
+	if (!is_divided(codegen))
+		return codegen->lowering[0] + codegen->llvm[0] + (codegen->lto_count ? codegen->lto[0] : 0);
+	/* A cost that equals the span leaves no tail, and does not shrink the CGUs. */
+	Unit unit = {.cost = 1, .codegen = *codegen};
+	unit.codegen.span = unit.cost;
+	Rustc rustc = {.queue = xcalloc(codegen->count, sizeof(Nanos))};
+	Jobserver server = {.compilers = &rustc};
+	jobserver_reset(&server, &(Setup){.jobs = threads});
+	for (jobserver_launch(&server, 0, &unit); server.timers.count; jobserver_grant(&server)) {
+		server.now = server.timers.items[0].key;
+		jobserver_wake(&server, heap_pop(&server.timers));
+	}
+	free(server.timers.items);
+	free(rustc.queue);
+	return server.now;
 }
