@@ -67,8 +67,13 @@ cut_segment(Str *rest, Str *segment)
 static bool
 is_hash(Str segment)
 {
-	uint64_t value;
-	return segment.len == 17 && str_eat(&segment, STR("h")) && parse_hex(segment, &value);
+	if (segment.len != 17 || segment.ptr[0] != 'h')
+		return false;
+	unsigned char strays = 0; /* without branches, which random digits would defeat */
+	for (size_t i = 1; i < 17; i++)
+		strays |= ((unsigned char)(segment.ptr[i] - '0') > 9) &
+		          ((unsigned char)(segment.ptr[i] - 'a') > 5);
+	return !strays;
 }
 
 bool

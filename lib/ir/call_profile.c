@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "ir/skim.h"
 #include "ir/syntax.h"
 
 typedef struct {
@@ -103,9 +104,8 @@ write_call_profile(Paths inputs, Output *out)
 				add_node(&metadata, line, lines.place);
 			else if (kind == LINE_MODULE)
 				found |= put_edges(&metadata, lines.place.file, out);
-			for (size_t at = lines.place.line;
-			     kind == LINE_DEFINE && next_body_line(&lines, &line, at);) {
-			}
+			else if (kind == LINE_DEFINE)
+				skip_body(&lines);
 		}
 		found |= put_edges(&metadata, lines.place.file, out);
 		end = lines.place;

@@ -80,16 +80,24 @@ cut_number(Str *rest)
 	return len && len <= 9 ? number : NO_ID;
 }
 
+static bool
+has_odd_quotes(Str text)
+{
+	bool is_odd = false;
+	for (const char *quote; text.len && (quote = memchr(text.ptr, '"', text.len)); is_odd = !is_odd)
+		text = str_between(quote + 1, str_end(text));
+	return is_odd;
+}
+
 Str
 cut_function_symbol(Str *line, Place place)
 {
-	while (line->len && line->ptr[0] != '@') {
-		if (line->ptr[0] == '"') /* the name of a returned type may hold an @ */
-			cut_name(line, place);
-		else
-			*line = str_skip(*line, 1);
-	}
-	Str symbol = str_eat(line, STR("@")) ? cut_name(line, place) : STR("");
+	Str before = str_cut(line, '@');
+	/* The quoted name of a returned type may hold an @. */
+	for (bool is_quoted = has_odd_quotes(before); is_quoted && line->len;
+	     is_quoted ^= has_odd_quotes(before))
+		before = str_cut(line, '@');
+	Str symbol = line->len ? cut_name(line, place) : STR("");
 	if (!symbol.len || !str_starts(*line, STR("(")))
 		die_at(place, "the function has no '@name('");
 	return symbol;

@@ -5,6 +5,7 @@
 
 #include "ir/identity.h"
 #include "ir/reader.h"
+#include "ir/skim.h"
 #include "ir/syntax.h"
 
 typedef struct {
@@ -100,10 +101,7 @@ put_lines(LineReader *lines, Str line, Output *out)
 	TableWriter *row = output_row(out);
 	output_name(out, cut_function_symbol(&line, lines->place));
 	put_count(row, 1);
-	int64_t count = 0;
-	for (size_t defined_at = lines->place.line; next_body_line(lines, &line, defined_at);)
-		count += is_counted_line(line);
-	put_count(row, count);
+	put_count(row, skip_body(lines));
 	end_row(row);
 }
 
@@ -114,9 +112,12 @@ write_lines(Paths inputs, Output *out)
 	for (size_t i = 0; i < inputs.count; i++) {
 		LineReader lines = lines_open(inputs.items[i]);
 		Str line;
-		for (LineKind kind; next_outer_line(&lines, &line, &kind);)
+		for (LineKind kind; next_outer_line(&lines, &line, &kind);) {
 			if (kind == LINE_DEFINE)
 				put_lines(&lines, line, out);
+			else if (kind == LINE_METADATA)
+				skim_metadata(&lines);
+		}
 		lines_close(&lines);
 	}
 }
