@@ -1,0 +1,31 @@
+/* The arguments that a user gives cargo, as far as recording their build must understand them. */
+#ifndef CARGO_COMMAND_H
+#define CARGO_COMMAND_H
+
+#include "cargo/words.h"
+
+typedef struct {
+	Words before;           /* cargo, any +toolchain, and options up to the subcommand */
+	const char *subcommand; /* with its aliases resolved */
+	Words after;            /* up to any -- */
+	Words passed;           /* the -- and what follows it, if that is for the compiler */
+} CargoCommand;
+
+/* Runs a question for cargo's configuration; the empty text if there is no answer. */
+typedef Str AskConfig(const CargoCommand *command, const char *format, const char *key);
+
+/*
+ * Makes of ARGUMENTS a command that builds the same but runs nothing, and names no target folder.
+ * The subcommand defaults to build. One that compiles nothing is refused.
+ */
+CargoCommand command_parse(const char *cargo, Words arguments, AskConfig *ask);
+
+/* The start of another command that sees the same toolchain and configuration. */
+Words command_sibling(const CargoCommand *command, const char *subcommand);
+/* The whole command, with OPTIONS added. */
+Words command_words(const CargoCommand *command, Words options);
+
+/* A new string for a reader, without the paths and settings that may be private. */
+char *command_describe(Words words);
+
+#endif

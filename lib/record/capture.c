@@ -1,0 +1,106 @@
+#include "record/capture.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "cargo/path.h"
+#include "record/process.h"
+
+void
+file_save(const char *path, Str bytes)
+{
+	int fd = file_create(path);
+	file_write(fd, path, bytes);
+	if (close(fd) != 0)
+		die_errno(path);
+}
+
+static void
+save_words(const char *path, Words words)
+{
+	Buf bytes = {0};
+	for (size_t i = 0; i < words.count; i++)
+		buf_add(&bytes, (Str){words.items[i], strlen(words.items[i]) + 1});
+	file_save(path, buf_str(&bytes));
+	free(bytes.ptr);
+}
+
+void
+capture_save(const char *folder, Words command)
+{
+	Words words = {0};
+	VEC_PUSH(words, path_absolute("."));
+	words_add_range(&words, command, 0, command.count);
+	save_words(format_text("%s/command", folder), words);
+	words.count = 0;
+	words_add(&words, (const char *const *)environ);
+	save_words(format_text("%s/environment", folder), words);
+	free(words.items);
+}
+
+/* The words are copied, since a large build has more captures than a process may have mappings. */
+static Words
+load_words(const char *path)
+{
+	static Arena arena;
+	Str mapped = file_map(path);
+	Words words = {0};
+	for (Str rest = str_copy(&arena, mapped); rest.len;)
+		VEC_PUSH(words, str_cut(&rest, '\0').ptr);
+	file_unmap(mapped);
+	return words;
+}
+
+Capture
+capture_load(const char *folder)
+{
+	Words words = load_words(format_text("%s/command", folder));
+	if (words.count < 2)
+		die("%s/command: cut off; record the build again", folder);
+	Capture capture = {.folder = folder, .cwd = words.items[0]};
+	words_add_range(&capture.command, words, 1, words.count);
+	capture.environment = load_words(format_text("%s/environment", folder));
+	free(words.items);
+	return capture;
+}
+
+char *
+capture_create(const char *work)
+{
+	char *folder = format_text("%s/units/XXXXXX", work);
+	if (!mkdtemp(folder))
+		die_errno(folder);
+	return folder;
+}
+
+static int
+by_bytes(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+Words
+folder_list(const char *folder)
+{
+	DIR *stream = opendir(folder);
+	if (!stream)
+		die_errno(folder);
+	Words paths = {0};
+	for (const struct dirent *entry; (entry = readdir(stream));)
+		if (entry->d_name[0] != '.')
+			VEC_PUSH(paths, format_text("%s/%s", folder, entry->d_name));
+	closedir(stream);
+	VEC_SORT(paths, by_bytes);
+	return paths;
+}
+
+void
+folder_make(const char *path)
+{
+	if (mkdir(path, 0700) != 0 && errno != EEXIST)
+		die_errno(path);
+}

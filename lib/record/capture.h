@@ -1,0 +1,37 @@
+/*
+ * The work folder of one build, which is private, as it holds the whole environment:
+ *
+ *   target/           cargo's target folder
+ *   cargo/            the capture of cargo itself
+ *   metadata.json     what 'cargo metadata --no-deps' said
+ *   rustc-version     what 'rustc -vV' said
+ *   units/ID/         a capture for each run of rustc or of a build script
+ *
+ * A capture holds `command` (the working folder, then each word) and `environment`, both with a NUL
+ * after each entry, and `times.tsv` once the command has succeeded. That of a build script also
+ * holds its `output`.
+ */
+#ifndef RECORD_CAPTURE_H
+#define RECORD_CAPTURE_H
+
+#include "cargo/words.h"
+
+typedef struct {
+	const char *folder, *cwd;
+	Words command, environment;
+} Capture;
+
+/* Saves COMMAND in the existing FOLDER, with this process's working folder and environment. */
+void capture_save(const char *folder, Words command);
+Capture capture_load(const char *folder);
+
+/* Makes an empty folder in WORK/units. */
+char *capture_create(const char *work);
+/* The paths of all that FOLDER holds, in order. */
+Words folder_list(const char *folder);
+/* It may exist already. */
+void folder_make(const char *path);
+
+void file_save(const char *path, Str bytes);
+
+#endif

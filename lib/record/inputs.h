@@ -1,0 +1,16 @@
+/* What each unit of a named build came from, as tables. */
+#ifndef RECORD_INPUTS_H
+#define RECORD_INPUTS_H
+
+#include "record/work.h"
+
+/*
+ * `unit file`: the files, relative to the workspace, whose change makes cargo redo a member's unit.
+ * Those that the build made, or that lie outside the workspace and the package, are left out.
+ */
+void inputs_put_sources(const Work *work, TableWriter *out);
+
+/* `unit capture`: the folder of each run of rustc, relative to the work folder. */
+void inputs_put_captures(const Work *work, TableWriter *out);
+
+#endif

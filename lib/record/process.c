@@ -1,0 +1,141 @@
+#include "record/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TETHER_CHECK_MICROSECONDS = 100000, READ_SIZE = 1 << 16 };
+
+static volatile sig_atomic_t tether_parent, tether_victim;
+
+static char **
+null_terminated(Words words)
+{
+	char **argv = xcalloc(words.count + 1, sizeof *argv);
+	memcpy(argv, words.items, words.count * sizeof *argv);
+	return argv;
+}
+
+pid_t
+process_try(Words command, Streams streams)
+{
+	posix_spawn_file_actions_t actions;
+	posix_spawn_file_actions_init(&actions);
+	posix_spawn_file_actions_adddup2(&actions, streams.out, STDOUT_FILENO);
+	posix_spawn_file_actions_adddup2(&actions, streams.err, STDERR_FILENO);
+	char **argv = null_terminated(command);
+	pid_t child;
+	int error = posix_spawnp(&child, argv[0], &actions, NULL, argv, environ);
+	posix_spawn_file_actions_destroy(&actions);
+	free(argv);
+	if (error && error != E2BIG)
+		die("cannot run %s: %s", command.items[0], strerror(error));
+	return error ? -1 : child;
+}
+
+pid_t
+process_start(Words command, Streams streams)
+{
+	pid_t child = process_try(command, streams);
+	if (child < 0)
+		die("cannot run %s: %s", command.items[0], strerror(E2BIG));
+	return child;
+}
+
+int
+process_wait(pid_t child)
+{
+	int status;
+	if (waitpid(child, &status, 0) < 0)
+		die_errno("wait");
+	return status;
+}
+
+int
+process_read(Words command, int err, Buf *output)
+{
+	int ends[2];
+	pipe_open(ends);
+	pid_t child = process_start(command, (Streams){ends[1], err});
+	close(ends[1]);
+	for (ssize_t got; (got = read(ends[0], buf_reserve(output, READ_SIZE), READ_SIZE)) > 0;)
+		output->len += (size_t)got;
+	close(ends[0]);
+	return process_wait(child);
+}
+
+void
+process_become(Words command)
+{
+	execvp(command.items[0], null_terminated(command));
+	die("cannot run %s: %s", command.items[0], strerror(errno));
+}
+
+void
+process_end_like(int status)
+{
+	if (WIFSIGNALED(status)) {
+		signal(WTERMSIG(status), SIG_DFL);
+		raise(WTERMSIG(status));
+	}
+	exit(WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_DATA);
+}
+
+static void
+pull_tether(int number)
+{
+	if (number != SIGALRM || getppid() != tether_parent)
+		kill(tether_victim, SIGKILL);
+}
+
+/* POSIX sends no signal when a parent dies, so a timer looks. */
+void
+tether_child(pid_t child)
+{
+	static const int signals[] = {SIGALRM, SIGHUP, SIGINT, SIGTERM};
+	tether_parent = getppid();
+	tether_victim = child;
+	struct sigaction action = {.sa_handler = pull_tether, .sa_flags = SA_RESTART};
+	for (size_t i = 0; i < COUNT_OF(signals); i++)
+		sigaction(signals[i], &action, NULL);
+	struct timeval period = {0, TETHER_CHECK_MICROSECONDS};
+	setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
+}
+
+void
+tether_group(void)
+{
+	if (getpgrp() != getpid() && setpgid(0, 0) != 0)
+		die_errno("setpgid");
+	tether_child(0);
+}
+
+void
+pipe_open(int ends[2])
+{
+	if (pipe(ends) != 0)
+		die_errno("pipe");
+	fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+	fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
+void
+env_set(const char *name, const char *value)
+{
+	if ((value ? setenv(name, value, 1) : unsetenv(name)) != 0)
+		die_errno(name);
+}
+
+Nanos
+clock_now(void)
+{
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (Nanos)now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
+}

@@ -1,0 +1,18 @@
+/* Running a captured unit's rustc again, for a deeper look. It writes only in a scratch folder. */
+#ifndef RECORD_REPLAY_H
+#define RECORD_REPLAY_H
+
+#include "cargo/words.h"
+
+typedef struct {
+	const char *capture, *scratch;
+	bool check;      /* metadata only */
+	bool mono_items; /* have rustc list them */
+	Words dropped;   /* options of the command to leave out, as option_remove takes them */
+	Words flags;     /* appended */
+} Replay;
+
+/* Returns rustc's status as waitpid gives it, having shown its messages if it failed. */
+int replay_run(const Replay *replay);
+
+#endif

@@ -1,0 +1,90 @@
+#include "record/times.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "record/capture.h"
+#include "record/process.h"
+#include "table/reader.h"
+
+#define TIME_COLUMNS "start_ms,finish_ms,frontend_ms,cost_ms,cpu_ms"
+
+static Nanos
+children_cpu(void)
+{
+	struct rusage usage;
+	getrusage(RUSAGE_CHILDREN, &usage);
+	return (Nanos)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * NANOS_PER_SECOND +
+	       (Nanos)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000;
+}
+
+Stopwatch
+stopwatch_start(void)
+{
+	return (Stopwatch){.start = clock_now(), .rmeta = UNKNOWN, .cpu = -children_cpu()};
+}
+
+void
+stopwatch_stop(Stopwatch *watch)
+{
+	watch->finish = clock_now();
+	watch->cpu += children_cpu();
+}
+
+static Words
+find_profiles(const char *capture)
+{
+	Words files = folder_list(capture);
+	size_t kept = 0;
+	for (size_t i = 0; i < files.count; i++)
+		if (str_ends(str_from(files.items[i]), STR(".mm_profdata")))
+			files.items[kept++] = files.items[i];
+	files.count = kept;
+	return files;
+}
+
+void
+times_drop_profile(const char *capture)
+{
+	Words profiles = find_profiles(capture);
+	for (size_t i = 0; i < profiles.count; i++)
+		unlink(profiles.items[i]);
+}
+
+void
+times_save(const char *capture, const Stopwatch *watch)
+{
+	TableWriter out = writer_create(format_text("%s/times.tsv", capture));
+	put_header(&out, TIME_COLUMNS);
+	put_time(&out, watch->start);
+	put_time(&out, watch->finish);
+	put_time(&out, watch->rmeta == UNKNOWN ? UNKNOWN : watch->rmeta - watch->start);
+	put_time(&out, watch->finish - watch->start);
+	put_time(&out, watch->cpu);
+	end_row(&out);
+	writer_close(&out);
+}
+
+static Nanos
+time_in(const Row *row, Str column)
+{
+	return row_time(row, header_find(row->header, column));
+}
+
+Nanos
+times_load(const char *capture, CargoUnit *unit)
+{
+	char *path = format_text("%s/times.tsv", capture);
+	Table table = {0};
+	if (access(path, F_OK) == 0)
+		table = table_load((Paths){&path, 1}, TIME_COLUMNS);
+	if (!table.rows.count)
+		die("%s: this command did not finish; make the build succeed, then capture it anew",
+		    capture);
+	const Row *row = unit->details = &table.rows.items[0];
+	unit->start = time_in(row, STR("start_ms"));
+	unit->frontend = time_in(row, STR("frontend_ms"));
+	unit->cost = time_in(row, STR("cost_ms"));
+	unit->link = time_in(row, STR("link_ms"));
+	return time_in(row, STR("finish_ms"));
+}

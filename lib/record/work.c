@@ -1,0 +1,244 @@
+#include "record/work.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "cargo/command.h"
+#include "cargo/path.h"
+#include "cargo/reports.h"
+#include "cargo/rustc.h"
+#include "record/times.h"
+
+/* A map from paths to what they belong to. {0} is empty. */
+typedef struct {
+	Interner paths;
+	IdList units;
+} Outputs;
+
+typedef struct {
+	Interner folders;
+	VEC(const Json *) packages; /* by folder */
+} Members;
+
+Str
+work_variable(const Work *work, Id unit, const char *name)
+{
+	const char *value = words_lookup(work->captures.items[unit].environment, name);
+	return str_from(value ? value : "");
+}
+
+static Members
+read_members(Work *work, const char *folder)
+{
+	const char *path = format_text("%s/metadata.json", folder);
+	if (access(path, F_OK) != 0)
+		die("%s: not a work folder of 'rustc-wrap -w'; name one, or a report of cargo's", folder);
+	const Json *metadata = json_parse(file_map(path), (Place){path, 1}, &work->build.arena);
+	work->workspace = json_text(json_need(metadata, "workspace_root"));
+	Members members = {0};
+	for (const Json *package = json_elements(json_need(metadata, "packages")); package;
+	     package = package->next) {
+		intern(&members.folders, path_folder(json_text(json_need(package, "manifest_path"))));
+		VEC_PUSH(members.packages, package);
+	}
+	return members;
+}
+
+/* Only a member has targets other than its library, and only cargo's metadata tells their kind. */
+static void
+read_role(CargoUnit *unit, const Json *package, Str source)
+{
+	for (const Json *target = json_elements(json_need(package, "targets")); target;
+	     target = target->next) {
+		char *path = path_resolve(STR(""), json_text(json_need(target, "src_path")));
+		Str kind = json_text(json_elements(json_need(target, "kind")));
+		if (str_equal(str_from(path), source) && !str_ends(kind, STR("lib")) &&
+		    !str_equal(kind, STR("proc-macro")))
+			unit->role = kind;
+		free(path);
+	}
+}
+
+static void
+read_compilation(Work *work, Id id, const Json *member)
+{
+	CargoUnit *unit = &work->build.units.items[id];
+	const Capture *capture = &work->captures.items[id];
+	unit->kind = rustc_kind(capture->command, capture->environment);
+	unit->is_test = rustc_is_test(capture->command);
+	unit->crate = str_from(option_value(capture->command, "--crate-name"));
+	unit->target = work_variable(work, id, "CARGO_BIN_NAME");
+	if (!unit->target.len)
+		unit->target = unit->crate;
+	unit->identity = str_from(rustc_output(capture->command, "lib", ""));
+
+	Str source =
+	    str_from(path_resolve(str_from(capture->cwd), str_from(rustc_source(capture->command))));
+	Str base = member ? work->workspace : work_variable(work, id, "CARGO_MANIFEST_DIR");
+	unit->source = str_from(path_relative(base, source));
+	if (member)
+		read_role(unit, member, source);
+}
+
+static void
+read_unit(Work *work, const Members *members, const char *folder)
+{
+	Id id = (Id)work->captures.count;
+	VEC_PUSH(work->captures, capture_load(folder));
+	CargoUnit *unit = cargo_add_unit(&work->build);
+	unit->package = work_variable(work, id, "CARGO_PKG_NAME");
+	unit->version = work_variable(work, id, "CARGO_PKG_VERSION");
+	Id member = intern_find(&members->folders, work_variable(work, id, "CARGO_MANIFEST_DIR"));
+	unit->member = member != NO_ID;
+	if (VEC_LAST(work->captures).command.count > 1) {
+		read_compilation(work, id, member == NO_ID ? NULL : members->packages.items[member]);
+	} else {
+		unit->kind = UNIT_RUN;
+		unit->identity = work_variable(work, id, "OUT_DIR");
+	}
+	work->build.wall = MAX(work->build.wall, times_load(folder, unit));
+}
+
+static void
+add_output(Outputs *outputs, Str path, Id unit)
+{
+	if (intern(&outputs->paths, path) == outputs->units.count)
+		VEC_PUSH(outputs->units, unit);
+}
+
+static Outputs
+list_outputs(const Work *work)
+{
+	Outputs outputs = {0};
+	for (Id id = 0; id < work->captures.count; id++) {
+		const CargoUnit *unit = &work->build.units.items[id];
+		if (unit->kind == UNIT_BUILD_SCRIPT)
+			add_output(&outputs, path_folder(unit->identity), id);
+		else if (!unit->is_test && str_equal(unit->role, STR("lib")))
+			add_output(&outputs, unit->identity, id);
+	}
+	return outputs;
+}
+
+/* The user's own flags can name crates that cargo did not build. */
+static void
+link_to_maker(CargoUnit *unit, const Outputs *outputs, Str path)
+{
+	Id output = intern_find(&outputs->paths, path);
+	if (output != NO_ID)
+		VEC_PUSH(unit->deps, outputs->units.items[output]);
+}
+
+static void
+link_unit(Work *work, Id id, const Outputs *outputs)
+{
+	CargoUnit *unit = &work->build.units.items[id];
+	Words command = work->captures.items[id].command;
+	if (unit->kind == UNIT_RUN) {
+		link_to_maker(unit, outputs, path_folder(str_from(command.items[0])));
+		return;
+	}
+	link_to_maker(unit, outputs, work_variable(work, id, "OUT_DIR"));
+	Words externs = option_values(command, "--extern");
+	for (size_t i = 0; i < externs.count; i++) {
+		Str path = str_from(externs.items[i]);
+		str_cut(&path, '=');
+		const char *extension = str_find_last(path, STR("."));
+		if (extension)
+			link_to_maker(unit, outputs, str_between(path.ptr, extension));
+	}
+	free(externs.items);
+}
+
+/* The run of its package's build script, which link_unit puts first; or NO_ID. */
+static Id
+script_run_of(const CargoBuild *build, Id id)
+{
+	IdList deps = build->units.items[id].deps;
+	return deps.count && build->units.items[deps.items[0]].kind == UNIT_RUN ? deps.items[0] : NO_ID;
+}
+
+/*
+ * A build script also waits for the scripts of its package's dependencies that have `links`.
+ * Dev-dependencies do not count, so they are read off the script's user that has the fewest.
+ */
+static void
+link_native_libraries(Work *work)
+{
+	CargoUnit *units = work->build.units.items;
+	size_t count = work->build.units.count;
+	const CargoUnit **users = xcalloc(count, sizeof(CargoUnit *));
+	for (Id id = 0; id < count; id++) {
+		Id run = script_run_of(&work->build, id);
+		if (run != NO_ID && (!users[run] || units[id].deps.count < users[run]->deps.count))
+			users[run] = &units[id];
+	}
+	for (Id run = 0; run < count; run++) {
+		for (size_t i = 1; users[run] && i < users[run]->deps.count; i++) {
+			Id other = script_run_of(&work->build, users[run]->deps.items[i]);
+			if (other != NO_ID && work_variable(work, other, "CARGO_MANIFEST_LINKS").len &&
+			    units[other].start + units[other].cost <= units[run].start)
+				VEC_PUSH(units[run].deps, other);
+		}
+	}
+	free(users);
+}
+
+/* The clock starts with the first unit, so that no download or wait for a lock is in the times. */
+static void
+start_clock(CargoBuild *build, Nanos cargo_start)
+{
+	Nanos origin = build->wall;
+	for (size_t i = 0; i < build->units.count; i++)
+		origin = MIN(origin, build->units.items[i].start);
+	for (size_t i = 0; i < build->units.count; i++)
+		build->units.items[i].start -= origin;
+	build->wall -= origin;
+	build->startup = origin - cargo_start;
+}
+
+/* That of the unit that started last: no macro or build script, which have a profile apart. */
+static Str
+opt_level(const Work *work)
+{
+	const CargoUnit *units = work->build.units.items;
+	Id last = 0;
+	for (Id id = 0; id < work->captures.count; id++)
+		if (units[id].start > units[last].start)
+			last = id;
+	Words command = work->captures.items[last].command;
+	const char *level = option_value(command, "-Copt-level");
+	return str_from(level ? level : words_have(command, "-O") ? "3" : "0");
+}
+
+static void
+read_summary(Work *work, const char *folder)
+{
+	const char *cargo = format_text("%s/cargo", folder);
+	CargoUnit whole = {0};
+	times_load(cargo, &whole);
+	start_clock(&work->build, whole.start);
+	work->build.command = str_from(command_describe(capture_load(cargo).command));
+	work->build.opt_level = opt_level(work);
+	timings_read_summary(
+	    &work->build, file_map(format_text("%s/target/cargo-timings/cargo-timing.html", folder)));
+}
+
+Work
+work_read(const char *folder)
+{
+	Work work = {.build = cargo_build_new()};
+	Members members = read_members(&work, folder);
+	Words captures = folder_list(format_text("%s/units", folder));
+	if (!captures.count)
+		die("%s: cargo compiled nothing; name a package or target to build", folder);
+	for (size_t i = 0; i < captures.count; i++)
+		read_unit(&work, &members, captures.items[i]);
+	Outputs outputs = list_outputs(&work);
+	for (Id id = 0; id < captures.count; id++)
+		link_unit(&work, id, &outputs);
+	link_native_libraries(&work);
+	read_summary(&work, folder);
+	return work;
+}
