@@ -17,7 +17,8 @@ typedef struct {
 	Progress *progress;
 	Slot *slots;
 	Jobserver server;
-	VEC(Nanos) queues; /* the compilers' */
+	Nanos *queues; /* the compilers', with a place for each CGU */
+	size_t cgu_count;
 	Heap pending;
 	Nanos wall;
 	uint32_t arrivals, started, turns;
@@ -102,7 +103,7 @@ run_free(Run *run)
 	free(run->slots);
 	free(run->server.compilers);
 	free(run->server.timers.items);
-	free(run->queues.items);
+	free(run->queues);
 	free(run->pending.items);
 }
 
@@ -287,11 +288,10 @@ reset(Simulator *sim, const Setup *setup)
 	sim->setup = setup;
 	jobserver_reset(&run->server, setup);
 	run->wall = run->started = run->arrivals = run->turns = 0;
-	run->queues.count = 1;
+	run->cgu_count = 0;
 	for (Id id = 0; id < sim->deps.node_count; id++)
-		run->queues.count += units[id].codegen.count;
-	VEC_RESERVE(run->queues, run->queues.count);
-	Nanos *queue = run->queues.items;
+		run->cgu_count += units[id].codegen.count;
+	Nanos *queue = run->queues = xreallocarray(run->queues, run->cgu_count, sizeof *queue);
 	for (Id id = 0; id < sim->deps.node_count; id++) {
 		run->server.compilers[id].queue = queue;
 		queue += units[id].codegen.count;
@@ -341,10 +341,7 @@ copy_run(Run *to, const Run *from, size_t unit_count)
 	copy_heap(&to->server.timers, &from->server.timers);
 	to->pending = own.pending;
 	copy_heap(&to->pending, &from->pending);
-	VEC_RESERVE(own.queues, from->queues.count);
-	memcpy(own.queues.items, from->queues.items, from->queues.count * sizeof(Nanos));
-	to->queues = own.queues;
-	to->queues.count = from->queues.count;
+	to->queues = memcpy(own.queues, from->queues, from->cgu_count * sizeof *own.queues);
 }
 
 void
@@ -357,6 +354,7 @@ simulate_trials(Build *build, const Setup *setup, Trial *trials, size_t count)
 	for (Id i = 0; i < count; i++)
 		heap_push(&by_turn, (HeapEntry){sim->start_turns[trials[i].unit], 0, i});
 	Run saved = run_new(unit_count);
+	saved.queues = xcalloc(sim->run.cgu_count, sizeof *saved.queues);
 	for (reset(sim, setup); by_turn.count; copy_run(&sim->run, &saved, unit_count)) {
 		HeapEntry next = heap_pop(&by_turn);
 		run_until(sim, (uint32_t)next.key);
