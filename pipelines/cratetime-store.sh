@@ -32,7 +32,6 @@ retire() {
 			esac
 		done <"$1/.files"
 		rm "$1/.files"
-		rmdir "$1/ir" 2>/dev/null || :
 	fi
 	for file in "$1"/* "$1"/.[!.]* "$1"/..?*; do
 		[ -e "$file" ] || [ -L "$file" ] || continue

@@ -89,6 +89,15 @@ rustc_kind(Words command, Words environment)
 	return is_script ? UNIT_BUILD_SCRIPT : kind;
 }
 
+const char *
+rustc_opt_level(Words command)
+{
+	const char *level = option_value(command, "-Copt-level");
+	if (level)
+		return level;
+	return words_have(command, "-O") ? "3" : "0";
+}
+
 /* Cargo puts it after the crate's name, with nothing between but flags of one word. */
 const char *
 rustc_source(Words command)

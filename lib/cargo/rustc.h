@@ -16,6 +16,7 @@ bool rustc_is_unit(Words command, Words environment, const char *target_folder);
 /* These take only the commands of units. */
 UnitKind rustc_kind(Words command, Words environment);
 bool rustc_is_test(Words command);
+const char *rustc_opt_level(Words command);
 /* The crate's root file, as given. */
 const char *rustc_source(Words command);
 /* A new string: the path of the output whose name starts with PREFIX and ends with SUFFIX. */

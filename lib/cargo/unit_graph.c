@@ -23,6 +23,7 @@ add_unit(CargoBuild *build, const Json *entry)
 	if (id == NO_ID)
 		return id;
 	CargoUnit *unit = &build->units.items[id];
+	unit->opt_level = json_text(json_get(json_get(entry, "profile"), "opt_level"));
 	if (unit->kind == UNIT_LIB || unit->kind == UNIT_BIN) {
 		unit->kind = UNIT_LIB;
 		for (const Json *type = json_elements(json_need(target, "crate_types")); type;

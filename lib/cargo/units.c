@@ -91,6 +91,7 @@ put_unit(const CargoBuild *build, const CargoUnit *unit, TableWriter *out)
 	put_text(out, unit->crate);
 	put_count(out, unit->member);
 	put_text(out, unit->source);
+	put_text(out, unit->opt_level);
 	put_time(out, unit->link);
 	const Row *details = unit->details;
 	for (Str columns = STR(DETAIL_COLUMNS); columns.len;) {
@@ -104,7 +105,7 @@ void
 cargo_put_units(const CargoBuild *build, TableWriter *out)
 {
 	put_header(out, "unit,package,version,kind,deps,observed_start_ms,frontend_ms,cost_ms,graph,"
-	                "crate,member,source,link_ms," DETAIL_COLUMNS);
+	                "crate,member,source,opt_level,link_ms," DETAIL_COLUMNS);
 	Id *order = cargo_unit_order(build);
 	for (size_t i = 0; i < build->units.count; i++)
 		put_unit(build, &build->units.items[order[i]], out);

@@ -7,12 +7,13 @@
 #include "table/writer.h"
 
 /* The columns of a unit that only some sources know, and that are copied as they stand. */
-#define DETAIL_COLUMNS "metadata_ms,backend_ms,codegen_ms,cpu_ms,cgu_lowering,cgu_llvm,cgu_lto"
+#define DETAIL_COLUMNS \
+	"startup_ms,metadata_ms,backend_ms,codegen_ms,cpu_ms,cgu_lowering,cgu_llvm,cgu_lto"
 
 /* Text is empty, and a number UNKNOWN, where the source does not say. */
 typedef struct {
 	Str name; /* given by cargo_name_units */
-	Str package, version, crate, source;
+	Str package, version, crate, source, opt_level;
 	Str role, target; /* the target's kind (lib, bin, test, example or bench) and its name */
 	Str identity;     /* orders units that are alike in all else */
 	UnitKind kind;

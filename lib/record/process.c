@@ -132,10 +132,22 @@ env_set(const char *name, const char *value)
 		die_errno(name);
 }
 
+static Nanos
+read_clock(clockid_t clock)
+{
+	struct timespec now;
+	clock_gettime(clock, &now);
+	return (Nanos)now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
+}
+
 Nanos
 clock_now(void)
 {
-	struct timespec now;
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (Nanos)now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
+	return read_clock(CLOCK_MONOTONIC);
+}
+
+Nanos
+clock_unix(void)
+{
+	return read_clock(CLOCK_REALTIME);
 }

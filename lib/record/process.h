@@ -37,7 +37,8 @@ void tether_group(void);
 void pipe_open(int ends[2]);
 /* Sets a variable of the environment, or removes it if VALUE is null. */
 void env_set(const char *name, const char *value);
-/* A clock that all processes share. */
+/* Two clocks that all processes share. The first never jumps. */
 Nanos clock_now(void);
+Nanos clock_unix(void);
 
 #endif

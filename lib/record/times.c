@@ -3,11 +3,14 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "profile/stages.h"
 #include "record/capture.h"
 #include "record/process.h"
 #include "table/reader.h"
 
 #define TIME_COLUMNS "start_ms,finish_ms,frontend_ms,cost_ms,cpu_ms"
+#define STAGE_COLUMNS \
+	"startup_ms,metadata_ms,backend_ms,link_ms,codegen_ms,cgu_lowering,cgu_llvm,cgu_lto"
 
 static Nanos
 children_cpu(void)
@@ -21,7 +24,8 @@ children_cpu(void)
 Stopwatch
 stopwatch_start(void)
 {
-	return (Stopwatch){.start = clock_now(), .rmeta = UNKNOWN, .cpu = -children_cpu()};
+	return (Stopwatch){
+	    .start = clock_now(), .unix_start = clock_unix(), .rmeta = UNKNOWN, .cpu = -children_cpu()};
 }
 
 void
@@ -51,16 +55,65 @@ times_drop_profile(const char *capture)
 		unlink(profiles.items[i]);
 }
 
+static void
+put_durations(TableWriter *out, Durations durations)
+{
+	for (size_t i = 0; i < durations.count; i++) {
+		buf_add(&out->pending, i ? STR(" ") : STR(""));
+		buf_add_millionths(&out->pending, durations.items[i]);
+	}
+	put_field(out, STR(""));
+}
+
+static Nanos
+startup_time(const Stopwatch *watch, const Stages *stages)
+{
+	return MAX(stages->started_at - watch->unix_start, 0);
+}
+
+static void
+put_stages(TableWriter *out, const Stopwatch *watch, const Stages *stages)
+{
+	put_time(out, startup_time(watch, stages));
+	put_time(out, stages->metadata);
+	put_time(out, stages->backend);
+	put_time(out, stages->link);
+	put_time(out,
+	         stages->codegen_start == UNKNOWN ? 0 : stages->codegen_end - stages->codegen_start);
+	put_durations(out, stages->lowering);
+	put_durations(out, stages->llvm);
+	put_durations(out, stages->lto);
+}
+
+/* Up to the rmeta; without one, up to the first CGU. */
+static Nanos
+frontend_time(const Stopwatch *watch, const Stages *stages)
+{
+	if (watch->rmeta != UNKNOWN)
+		return watch->rmeta - watch->start;
+	if (stages->codegen_start == UNKNOWN)
+		return UNKNOWN;
+	return startup_time(watch, stages) + stages->codegen_start;
+}
+
 void
 times_save(const char *capture, const Stopwatch *watch)
 {
+	Words profiles = find_profiles(capture);
+	Stages stages = {.codegen_start = UNKNOWN};
+	if (profiles.count)
+		stages = read_stages(VEC_LAST(profiles));
+	Nanos cost = MAX(watch->finish - watch->start - stages.profiler, 0);
+
 	TableWriter out = writer_create(format_text("%s/times.tsv", capture));
-	put_header(&out, TIME_COLUMNS);
+	put_header(&out, profiles.count ? TIME_COLUMNS "," STAGE_COLUMNS : TIME_COLUMNS);
 	put_time(&out, watch->start);
 	put_time(&out, watch->finish);
-	put_time(&out, watch->rmeta == UNKNOWN ? UNKNOWN : watch->rmeta - watch->start);
-	put_time(&out, watch->finish - watch->start);
-	put_time(&out, watch->cpu);
+	put_time(&out, MIN(frontend_time(watch, &stages), cost));
+	put_time(&out, cost);
+	put_time(&out, MAX(watch->cpu - stages.profiler, 0));
+	if (profiles.count)
+		put_stages(&out, watch, &stages);
 	end_row(&out);
 	writer_close(&out);
 }

@@ -7,8 +7,9 @@
 /* Moments on clock_now, around one child process. */
 typedef struct {
 	Nanos start, finish;
-	Nanos rmeta; /* UNKNOWN unless rustc announced one */
-	Nanos cpu;   /* used by the child and its own children */
+	Nanos unix_start; /* the start on clock_unix, which profiles use */
+	Nanos rmeta;      /* UNKNOWN unless rustc announced one */
+	Nanos cpu;        /* used by the child and its own children */
 } Stopwatch;
 
 Stopwatch stopwatch_start(void);

@@ -71,6 +71,7 @@ read_compilation(Work *work, Id id, const Json *member)
 	unit->target = work_variable(work, id, "CARGO_BIN_NAME");
 	if (!unit->target.len)
 		unit->target = unit->crate;
+	unit->opt_level = str_from(rustc_opt_level(capture->command));
 	unit->identity = str_from(rustc_output(capture->command, "lib", ""));
 
 	Str source =
@@ -207,9 +208,7 @@ opt_level(const Work *work)
 	for (Id id = 0; id < work->captures.count; id++)
 		if (units[id].start > units[last].start)
 			last = id;
-	Words command = work->captures.items[last].command;
-	const char *level = option_value(command, "-Copt-level");
-	return str_from(level ? level : words_have(command, "-O") ? "3" : "0");
+	return units[last].opt_level;
 }
 
 static void
