@@ -95,6 +95,12 @@ sites() {
 	}' | inline-cost -s | pick size | sed -n 2p | is_table 10000000000
 }
 
+@test "IR that was optimised already gets a warning" {
+	rustc --edition 2021 -O -Ccodegen-units=1 --emit=llvm-ir "$FIXTURES/ir/words.rs"
+	inline-cost -s words.ll 2>warning >/dev/null
+	grep -q '^inline-cost: words.ll: the IR is optimised, so the calls that were inlined are gone' warning
+}
+
 @test "bad weights are refused" {
 	table 'name|weight' 'lod|4' >weights.tsv
 	refuses 1 "inline-cost: weights.tsv:2: name 'lod' has no weight; 'inline-cost -W' lists those that have" \

@@ -108,6 +108,10 @@ report_module(const Module *module, void *context)
 {
 	Report *report = context;
 	InlineRequest *request = report->request;
+	if (module->is_optimised)
+		warn("%s: the IR is optimised, so the calls that were inlined are gone; "
+		     "make it with -Cno-prepopulate-passes -Cpasses=name-anon-globals",
+		     module->file);
 	Results results = {.survey = survey_module(module, &request->weights)};
 	const Survey *survey = &results.survey;
 	results.observed = observations_match(&request->observations, survey);

@@ -117,6 +117,7 @@ read_instruction(BodyReader *reader, Str line, Place place)
 		if (!str_eat(&line, STR(" = ")))
 			die_at(place, "a value's name is not followed by ' = '");
 	}
+	scanner->module->is_optimised |= str_starts(line, STR("tail "));
 	Instruction instruction = {.opcode = (uint8_t)cut_opcode(&line, place),
 	                           .first_operand = (uint32_t)scanner->operands.count,
 	                           .callee = NO_ID,

@@ -13,7 +13,7 @@ typedef enum {
 	OPERAND_RESULT,    /* of the instruction with this index */
 	OPERAND_BLOCK,
 	OPERAND_GLOBAL,
-	OPERAND_INTEGER,  /* from 0 to 2^32 - 1; false and null are 0 */
+	OPERAND_INTEGER,  /* of up to nine digits, not negative; false and null are 0 */
 	OPERAND_CONSTANT, /* any other, or a type that stands alone */
 } OperandKind;
 
@@ -69,8 +69,10 @@ typedef struct {
 } Global;
 
 typedef struct {
+	const char *file;
 	bool is_nvptx;
-	Interner symbols; /* by global */
+	bool is_optimised; /* it has tail calls, which rustc leaves to LLVM to mark */
+	Interner symbols;  /* by global */
 	VEC(Global) globals;
 	VEC(Function) functions; /* in the order defined */
 	IdList mentions;

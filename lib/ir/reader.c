@@ -100,7 +100,7 @@ read_modules(Paths paths, ModuleVisitor *visit, void *context)
 	for (size_t i = 0; i < paths.count; i++) {
 		LineReader lines = lines_open(paths.items[i]);
 		for (bool more = true; more;) {
-			Module module = {0};
+			Module module = {.file = lines.place.file};
 			more = read_module(&module, &lines);
 			if (module.functions.count)
 				visit(&module, context);
