@@ -142,6 +142,12 @@ random_units() {
 	[ "$(wall -j 4 -c 2 u.tsv)" = 300 ]
 }
 
+@test "-c takes out the time that a recorded unit waited for a core" {
+	table 'unit|deps|frontend_ms|cost_ms|cpu_ms' 'a||1|200|100' 'b||1|200|100' >u.tsv
+	[ "$(wall -j 2 -c 1 u.tsv)" = 200 ]
+	[ "$(wall -j 2 -c 2 u.tsv)" = 100 ]
+}
+
 @test "what-ifs: a faster unit, an edge removed, no pipelining" {
 	[ "$(pipelined | wall -f a=0.5)" = 57 ]
 	[ "$(pipelined | wall -x b,a)" = 100 ]

@@ -213,6 +213,8 @@ main(int argc, char **argv)
 	Build build = units_read(&table);
 	if (request.what_if)
 		units_need_graph(&build, &table, "a what-if");
+	if (request.setup.cores != UNLIMITED)
+		units_use_cpu(&build, &table);
 	for (size_t i = 0; i < request.scalings.count; i++)
 		scale_unit(&build, request.scalings.items[i]);
 	for (size_t i = 0; i < request.removals.count; i++)

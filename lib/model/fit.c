@@ -114,7 +114,8 @@ fit_metadata(Model *model, Samples samples)
 static void
 fit_cgus(Model *model, Samples samples)
 {
-	double backend = 0, lowering = 0, llvm = 0, lto = 0, log_sizes = 0, divided = 0;
+	double backend = 0, lowering = 0, llvm = 0, lto = 0, handoffs = 0, tasks = 0, log_sizes = 0,
+	       divided = 0;
 	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
 		const Codegen *codegen = &s->unit->codegen;
 		if (!codegen->count || s->backend <= 0)
@@ -123,6 +124,8 @@ fit_cgus(Model *model, Samples samples)
 		lowering += sum_of(codegen->lowering, codegen->count);
 		llvm += sum_of(codegen->llvm, codegen->count);
 		lto += sum_of(codegen->lto, codegen->lto_count);
+		tasks += (double)codegen_tasks(codegen);
+		handoffs += (double)codegen_tasks(codegen) * (double)codegen->handoff;
 		model->most_cgus = MAX(model->most_cgus, codegen->count);
 		if (codegen->count > 1 && codegen->count != USUAL_CGUS) {
 			log_sizes += log(s->backend / (double)codegen->count);
@@ -134,6 +137,7 @@ fit_cgus(Model *model, Samples samples)
 	model->lowering_share = lowering / backend;
 	model->llvm_share = llvm / backend;
 	model->lto_share = lto / backend;
+	model->handoff = handoffs / tasks;
 	if (divided > 0) /* merging stops with sizes from the smallest to twice that */
 		model->smallest_cgu = exp(log_sizes / divided) / 1.5;
 }

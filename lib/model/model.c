@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "graph/heap.h"
+#include "schedule/simulate.h"
 
 static Nanos
 to_nanos(double time)
@@ -93,7 +94,8 @@ plan_codegen(const Model *model, const Code *code, Nanos backend, Arena *arena)
 	Nanos *lowering = arena_alloc(arena, 3 * count * sizeof *lowering);
 	Nanos *llvm = lowering + count;
 	Nanos *lto = llvm + count;
-	Codegen codegen = {count, model->lto_share > 0 ? count : 0, lowering, llvm, lto, 0};
+	Codegen codegen = {count, model->lto_share > 0 ? count : 0,   lowering, llvm,
+	                   lto,   .handoff = to_nanos(model->handoff)};
 	for (size_t rank = count; rank-- > 0;) {
 		double work = (double)heap_pop(&cgus).key;
 		/* They are lowered as largest, smallest, second largest and so on. */
@@ -101,8 +103,8 @@ plan_codegen(const Model *model, const Code *code, Nanos backend, Arena *arena)
 		lowering[turn] = to_nanos(work * model->lowering_share);
 		llvm[turn] = to_nanos(work * model->llvm_share);
 		lto[rank] = to_nanos(work * model->lto_share);
-		codegen.span += lowering[turn] + llvm[turn] + lto[rank];
 	}
+	codegen.span = codegen_span(&codegen, 1);
 	free(cgus.items);
 	return codegen;
 }

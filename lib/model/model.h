@@ -19,7 +19,8 @@ typedef struct {
 	double wide_frontend, wide_backend;           /* crate-wide time, for each nanosecond owned */
 	double metadata_scale, metadata_power;        /* of the frontend time in milliseconds */
 	double lowering_share, llvm_share, lto_share; /* of the backend time */
-	double smallest_cgu;                          /* less work than this joins another CGU */
+	double handoff;
+	double smallest_cgu; /* less work than this joins another CGU */
 	size_t most_cgus;
 	Tail tails[2]; /* by needs_upstream */
 } Model;

@@ -131,6 +131,7 @@ unit_scale(Build *build, Id unit, double factor)
 	changed->metadata = scaled(changed->metadata, factor);
 	changed->backend = scaled(changed->backend, factor);
 	Codegen *codegen = &changed->codegen;
+	codegen->handoff = scaled(codegen->handoff, factor);
 	codegen->span = scaled(codegen->span, factor);
 	codegen->lowering = scaled_list(&build->arena, codegen->lowering, codegen->count, factor);
 	codegen->llvm = scaled_list(&build->arena, codegen->llvm, codegen->count, factor);

@@ -39,6 +39,7 @@ typedef struct {
 	const Nanos *lowering; /* the main thread's time for each, in order */
 	const Nanos *llvm;     /* a worker's time for each, once it is lowered */
 	const Nanos *lto;      /* a second round, largest first */
+	Nanos handoff;         /* lost in passing each of these tasks to its thread */
 	Nanos span;            /* how much of the unit's cost all this took, on the threads it had */
 } Codegen;
 
@@ -99,6 +100,13 @@ static inline Nanos
 unit_frontend(const Unit *unit)
 {
 	return unit->frontend == UNKNOWN ? unit->cost : MIN(unit->frontend, unit->cost);
+}
+
+/* How many tasks the threads get. */
+static inline size_t
+codegen_tasks(const Codegen *codegen)
+{
+	return codegen->count ? 2 * codegen->count + codegen->lto_count : 0;
 }
 
 static inline bool

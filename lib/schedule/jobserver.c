@@ -43,8 +43,9 @@ request_tokens(Jobserver *server, Id id, size_t count)
 }
 
 static Nanos
-shrunk(const Rustc *rustc, Nanos time)
+task_time(const Rustc *rustc, Nanos time)
 {
+	time += rustc->unit->codegen.handoff;
 	return rustc->shrink < 1 ? (Nanos)((double)time * rustc->shrink) : time;
 }
 
@@ -71,9 +72,9 @@ start_worker(Jobserver *server, Id id)
 		time = analysis_piece(rustc->unit);
 		rustc->next++;
 	} else if (rustc->stage == STAGE_LTO) {
-		time = shrunk(rustc, rustc->unit->codegen.lto[rustc->next++]);
+		time = task_time(rustc, rustc->unit->codegen.lto[rustc->next++]);
 	} else {
-		time = shrunk(rustc, rustc->queue[--rustc->queued]);
+		time = task_time(rustc, rustc->queue[--rustc->queued]);
 	}
 	run_thread(server, id, THREAD_WORKER, time);
 }
@@ -91,7 +92,7 @@ employ_main(Jobserver *server, Id id)
 {
 	Rustc *rustc = &server->compilers[id];
 	if (rustc->stage == STAGE_LOWERING && !queue_full_enough(rustc)) {
-		run_main(server, id, shrunk(rustc, rustc->unit->codegen.lowering[rustc->next]));
+		run_main(server, id, task_time(rustc, rustc->unit->codegen.lowering[rustc->next]));
 		return;
 	}
 	rustc->main = MAIN_LENDING;
@@ -245,13 +246,22 @@ jobserver_reset(Jobserver *server, const Setup *setup)
 	                      .whole_units = setup->whole_units};
 }
 
+static Nanos
+serial_span(const Codegen *codegen)
+{
+	Nanos span = codegen->handoff * (Nanos)codegen_tasks(codegen);
+	for (size_t i = 0; i < codegen->count; i++)
+		span += codegen->lowering[i] + codegen->llvm[i];
+	for (size_t i = 0; codegen->count && i < codegen->lto_count; i++)
+		span += codegen->lto[i];
+	return span;
+}
+
 Nanos
 codegen_span(const Codegen *codegen, uint32_t threads)
 {
-	if (!codegen->count)
-		return 0;
-	if (!is_divided(codegen))
-		return codegen->lowering[0] + codegen->llvm[0] + (codegen->lto_count ? codegen->lto[0] : 0);
+	if (threads == 1 || !is_divided(codegen))
+		return serial_span(codegen);
 	/* A cost that equals the span leaves no tail, and does not shrink the CGUs. */
 	Unit unit = {.cost = 1, .codegen = *codegen};
 	unit.codegen.span = unit.cost;

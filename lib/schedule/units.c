@@ -107,6 +107,31 @@ read_unit(UnitReader *reader, const Row *row)
 	reader->build.blockers_only |= str_equal_nocase(row_text(row, reader->graph), STR("blockers"));
 }
 
+/*
+ * A span that is longer than its tasks ran on one thread, and shows what handing them over takes.
+ * Where threads hide that, it is the median of the others.
+ */
+static void
+find_handoffs(Build *build)
+{
+	VEC(Nanos) seen = {0};
+	for (Id id = 0; id < build->units.count; id++) {
+		Codegen *codegen = &build->units.items[id].codegen;
+		Nanos excess = codegen->span - codegen_span(codegen, 1);
+		codegen->handoff = excess < 0 ? UNKNOWN : excess / (Nanos)MAX(codegen_tasks(codegen), 1);
+		if (excess >= 0 && codegen->count > 1)
+			VEC_PUSH(seen, codegen->handoff);
+	}
+	VEC_SORT(seen, compare_times);
+	for (Id id = 0; id < build->units.count; id++) {
+		Codegen *codegen = &build->units.items[id].codegen;
+		if (codegen->handoff == UNKNOWN)
+			codegen->handoff = MIN(seen.count ? seen.items[seen.count / 2] : 0,
+			                       codegen->span / (Nanos)codegen_tasks(codegen));
+	}
+	free(seen.items);
+}
+
 static void
 read_deps(Build *build, Id id, const Row *row, Column deps)
 {
@@ -160,6 +185,7 @@ units_read_untimed(const Table *table)
 	for (Id id = 0; id < table->rows.count; id++)
 		read_deps(&reader.build, id, &table->rows.items[id], reader.deps);
 	refuse_cycle(&reader.build, table);
+	find_handoffs(&reader.build);
 	free(reader.list.items);
 	return reader.build;
 }
@@ -174,6 +200,19 @@ units_read(const Table *table)
 			       "'%s' has no cost_ms; record the build, or price it with cost-model",
 			       build_name(&build, id).ptr);
 	return build;
+}
+
+void
+units_use_cpu(Build *build, const Table *table)
+{
+	Column column = header_find(table->header, STR("cpu_ms"));
+	for (Id id = 0; id < table->rows.count; id++) {
+		const Unit *unit = &build->units.items[id];
+		Nanos cpu = row_time(&table->rows.items[id], column);
+		Nanos on_one_thread = unit->cost - unit->codegen.span + codegen_span(&unit->codegen, 1);
+		if (cpu != UNKNOWN && cpu < on_one_thread)
+			unit_scale(build, id, (double)cpu / (double)on_one_thread);
+	}
 }
 
 void

@@ -14,6 +14,9 @@ Build units_read(const Table *table);
 /* The same, where times may be missing: an empty cost is UNKNOWN, and cannot be simulated. */
 Build units_read_untimed(const Table *table);
 
+/* Takes out of each unit's times what its cpu_ms, if any, shows was spent waiting for a core. */
+void units_use_cpu(Build *build, const Table *table);
+
 /* Refuses a build that has only last blockers, saying that PURPOSE needs more. */
 void units_need_graph(const Build *build, const Table *table, const char *purpose);
 /* Refuses a build in which some unit has no observed start. */
