@@ -110,6 +110,12 @@ random_units() {
 	[ "$(wall -j 2 u.tsv)" = 105 ]
 }
 
+@test "what a span on one thread has beyond its CGUs is lost in handing them to threads" {
+	with_cgus 10 183 | sed 's/160/168/' >u.tsv
+	[ "$(wall -j 1 u.tsv)" = 183 ]
+	[ "$(wall u.tsv)" = 90 ]
+}
+
 @test "without codegen_ms the span is what cost_ms leaves" {
 	with_cgus 10 100 | cut -f 1-4,6- >u.tsv
 	[ "$(wall -j 1 u.tsv)" = 170 ]

@@ -55,43 +55,53 @@ sample_of(const Unit *unit, const Code *code, uint32_t upstream)
 	};
 }
 
-/* Metadata and backend stand in for a crate's size. Errors are relative, so small crates decide. */
+/* From the unit's total, since symbols may have been moved out of it since. */
+static double
+owned_time(double total, Nanos wide, Nanos owned)
+{
+	return fmax(total - (double)wide, (double)owned);
+}
+
+/*
+ * Where a crate has no symbols, its metadata and backend stand in for its size. Errors are
+ * relative, so the small crates decide the fixed cost and the loading.
+ */
 static void
-fit_overhead(Model *model, Samples samples)
+fit_frontend(Model *model, Samples samples)
 {
 	Regression regression = {0};
-	for (const Sample *s = samples.items; s < samples.items + samples.count; s++)
-		if (s->frontend > 0 && (s->metadata > 0 || s->backend > 0))
-			regress_add(&regression, (double[MAX_TERMS]){1, s->upstream, s->metadata, s->backend},
+	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
+		if (s->code) {
+			Nanos wide = s->code->wide.frontend;
+			double owned = owned_time(s->frontend, wide, s->code->owned.frontend);
+			regress_add(&regression, (double[MAX_TERMS]){1, s->upstream, owned}, (double)wide,
+			            owned + (double)wide);
+		} else if (s->frontend > 0 && (s->metadata > 0 || s->backend > 0)) {
+			regress_add(&regression,
+			            (double[MAX_TERMS]){1, s->upstream, 0, s->metadata, s->backend},
 			            s->frontend, s->frontend);
-	double fitted[MAX_TERMS] = {model->fixed, model->loading, 5, 0.5};
+		}
+	}
+	double fitted[MAX_TERMS] = {model->fixed, model->loading, model->wide_frontend, 5, 0.5};
 	regress_solve(&regression, fitted);
 	model->fixed = fitted[0];
 	model->loading = fitted[1];
+	model->wide_frontend = fitted[2];
 }
 
 static void
-fit_wide(Model *model, Samples samples)
+fit_backend(Model *model, Samples samples)
 {
-	Regression frontend = {0};
-	Regression backend = {0};
+	Regression regression = {0};
 	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
 		if (!s->code)
 			continue;
-		/* From the unit's totals, since symbols may have been moved out of it. */
-		double wide = (double)s->code->wide.frontend;
-		double owned = fmax(s->frontend - wide, (double)s->code->owned.frontend);
-		regress_add(&frontend, (double[MAX_TERMS]){owned},
-		            wide - model->fixed - model->loading * s->upstream, owned + wide);
-		wide = (double)s->code->wide.backend;
-		owned = fmax(s->backend - wide, (double)s->code->owned.backend);
-		regress_add(&backend, (double[MAX_TERMS]){owned}, wide, owned + wide + model->fixed + 1);
+		Nanos wide = s->code->wide.backend;
+		double owned = owned_time(s->backend, wide, s->code->owned.backend);
+		regress_add(&regression, (double[MAX_TERMS]){owned}, (double)wide, (double)s->unit->cost);
 	}
-	double fitted[MAX_TERMS] = {model->wide_frontend};
-	regress_solve(&frontend, fitted);
-	model->wide_frontend = fitted[0];
-	fitted[0] = model->wide_backend;
-	regress_solve(&backend, fitted);
+	double fitted[MAX_TERMS] = {model->wide_backend};
+	regress_solve(&regression, fitted);
 	model->wide_backend = fitted[0];
 }
 
@@ -174,8 +184,8 @@ model_fit(const Build *build, const Code *code, const bool *left_out)
 			VEC_PUSH(samples, sample_of(unit, code ? &code[id] : NULL, upstream[id]));
 	}
 	Model model = typical;
-	fit_overhead(&model, samples);
-	fit_wide(&model, samples);
+	fit_frontend(&model, samples);
+	fit_backend(&model, samples);
 	fit_metadata(&model, samples);
 	fit_cgus(&model, samples);
 	fit_tail(&model.tails[false], samples, false);

@@ -2,7 +2,7 @@
 #ifndef MODEL_REGRESS_H
 #define MODEL_REGRESS_H
 
-enum { MAX_TERMS = 4 };
+enum { MAX_TERMS = 5 };
 
 /* The normal equations. {0} has no observations. */
 typedef struct {
