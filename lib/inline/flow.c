@@ -58,7 +58,8 @@ block_order(const Function *function)
 			VEC_PUSH(path, (Visit){next.index, 0});
 		}
 	}
-	for (size_t i = 0, k = order.count - 1; i < k; i++, k--) {
+	for (size_t i = 0; i < order.count / 2; i++) {
+		size_t k = order.count - 1 - i;
 		Id block = order.items[i];
 		order.items[i] = order.items[k];
 		order.items[k] = block;

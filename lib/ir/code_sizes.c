@@ -6,7 +6,8 @@ CodeSizes
 code_sizes_load(char *path)
 {
 	CodeSizes sizes = {0};
-	TableReader *input = table_open((Paths){&path, 1}, "function,bytes");
+	char *paths[] = {path};
+	TableReader *input = table_open((Paths){paths, 1}, "function,bytes");
 	Column function = header_need(&input->header, STR("function"));
 	Column size = header_need(&input->header, STR("bytes"));
 	for (const Row *row; (row = table_next(input));) {

@@ -110,7 +110,8 @@ built_in(Target target)
 static void
 replace_weights(WeightTables *tables, char *path)
 {
-	TableReader *input = table_open((Paths){&path, 1}, "name,weight");
+	char *paths[] = {path};
+	TableReader *input = table_open((Paths){paths, 1}, "name,weight");
 	Column names = header_need(&input->header, STR("name"));
 	Column values = header_need(&input->header, STR("weight"));
 	for (const Row *row; (row = table_next(input));) {
