@@ -54,13 +54,18 @@ price_threads(Build *build, const Code *code, uint32_t jobs)
 	build_free(&timed);
 }
 
-/* The fewest threads that come near CODEGEN's measured span. */
+/* The fewest threads that come near CODEGEN's measured span, or beyond which little is gained. */
 static uint32_t
 threads_seen(const Codegen *codegen)
 {
 	uint32_t threads = 1;
-	while (threads < codegen->count && codegen_span(codegen, threads) * 4 > codegen->span * 5)
-		threads++;
+	for (Nanos span = codegen_span(codegen, 1); span > codegen->span + codegen->span / 4;
+	     threads++) {
+		Nanos with_more = codegen_span(codegen, threads + 1);
+		if (with_more >= span - span / 100)
+			break;
+		span = with_more;
+	}
 	return threads;
 }
 

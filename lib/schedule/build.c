@@ -110,7 +110,7 @@ build_count_upstream(const Build *build)
 static Nanos
 scaled(Nanos time, double factor)
 {
-	return time == UNKNOWN ? time : (Nanos)((double)time * factor + 0.5);
+	return time == UNKNOWN ? time : (Nanos)MIN((double)time * factor + 0.5, (double)MAX_BUILD_TIME);
 }
 
 static const Nanos *

@@ -2,27 +2,19 @@
 
 #include <stdlib.h>
 
-/* PATH's parts without `.` and `..`, each followed by a slash, so that a folder is a prefix. */
-static Str
-normalise(Buf *buf, Str path)
+#include "cargo/path.h"
+
+/* Where the workspace is does not matter, so long as both paths start from the same place. */
+static bool
+covers(Str source, const char *file)
 {
-	buf->len = 0;
-	if (str_starts(path, STR("/")))
-		buf_add_char(buf, '/');
-	size_t fixed = buf->len; /* what `..` cannot take back */
-	while (path.len) {
-		Str part = str_cut(&path, '/');
-		bool goes_up = str_equal(part, STR(".."));
-		if (goes_up && buf->len > fixed) {
-			for (buf->len--; buf->len > fixed && buf->ptr[buf->len - 1] != '/';)
-				buf->len--;
-		} else if (part.len && !str_equal(part, STR("."))) {
-			buf_add(buf, part);
-			buf_add_char(buf, '/');
-			fixed = goes_up ? buf->len : fixed;
-		}
-	}
-	return buf_str(buf);
+	char *outer = path_resolve(STR("/<workspace>"), source);
+	char *inner = path_resolve(STR("/<workspace>"), str_from(file));
+	Str rest = str_from(inner);
+	bool covered = strcmp(outer, inner) == 0 || path_eat_folder(&rest, str_from(outer));
+	free(outer);
+	free(inner);
+	return covered;
 }
 
 size_t
@@ -30,22 +22,15 @@ mark_readers(bool *marked, const Build *build, TableReader *sources, const char 
 {
 	Column unit = header_need(&sources->header, STR("unit"));
 	Column path = header_need(&sources->header, STR("file"));
-	Buf wanted = {0};
-	Buf listed = {0};
 	size_t count = 0;
-	Str edited = normalise(&wanted, str_from(file ? file : ""));
-	bool outside = str_starts(edited, STR("/")) || str_starts(edited, STR("../"));
 	for (const Row *row; (row = table_next(sources));) {
 		Id id = intern_find(&build->names, row->fields[unit]);
 		if (id == NO_ID)
 			row_refuse(row, unit, "is not among the units; give tables of one recording");
-		Str source = normalise(&listed, row_name(row, path));
-		bool reads = !file || (str_starts(edited, source) && (source.len || !outside));
+		bool reads = !file || covers(row_name(row, path), file);
 		count += reads && !marked[id];
 		marked[id] |= reads;
 	}
-	free(wanted.ptr);
-	free(listed.ptr);
 	return count;
 }
 
