@@ -49,7 +49,8 @@ clear_scratch() {
 		place=${1%/*}/${old##*/}
 		if [ -e "$place" ]; then retire "$old" "$place"; else mv "$old" "$place"; fi || return
 	done
-	rm -rf "$1"
+	# A build script may have left folders that are read-only.
+	rm -rf "$1" 2>/dev/null || { chmod -R u+w "$1" && rm -rf "$1"; }
 }
 
 # Clears what killed runs left in the folder $1. Those of other machines get a day to finish.

@@ -55,6 +55,15 @@ read_package_id(CargoUnit *unit, Str id)
 	                                                  : path_base(str_cut(&source, '?'));
 }
 
+/* A library's kinds are its crate types. */
+Str
+report_role(const Json *target)
+{
+	Str kind = json_text(json_elements(json_need(target, "kind")));
+	bool is_library = str_ends(kind, STR("lib")) || str_equal(kind, STR("proc-macro"));
+	return is_library ? STR("lib") : kind;
+}
+
 static UnitKind
 kind_of(Str role, Str mode)
 {

@@ -14,6 +14,9 @@ CargoBuild report_read(Str text, const char *file);
 /* Only the summary of a timings report: rustc, profile, jobs and cores. */
 void timings_read_summary(CargoBuild *build, Str html);
 
+/* The role of a target, as the unit graph and cargo's metadata describe one. */
+Str report_role(const Json *target);
+
 /* The rest is for the readers of each format. */
 
 void timings_read(CargoBuild *build, Str html, const char *file);

@@ -4,21 +4,12 @@
 #include "cargo/reports.h"
 #include "cargo/rustc.h"
 
-/* A library's kinds are its crate types. */
-static Str
-role_of(const Json *target)
-{
-	Str kind = json_text(json_elements(json_need(target, "kind")));
-	bool is_library = str_ends(kind, STR("lib")) || str_equal(kind, STR("proc-macro"));
-	return is_library ? STR("lib") : kind;
-}
-
 static Id
 add_unit(CargoBuild *build, const Json *entry)
 {
 	const Json *target = json_need(entry, "target");
 	Id id =
-	    report_add_unit(build, json_text(json_need(entry, "pkg_id")), role_of(target),
+	    report_add_unit(build, json_text(json_need(entry, "pkg_id")), report_role(target),
 	                    json_text(json_need(target, "name")), json_text(json_need(entry, "mode")));
 	if (id == NO_ID)
 		return id;

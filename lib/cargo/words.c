@@ -33,20 +33,27 @@ assigned(const char *word, const char *name)
 	return strncmp(word, name, len) == 0 && word[len] == '=' ? word + len + 1 : NULL;
 }
 
+/* A setting of -C or -Z may stand without a value. */
+static const char *
+setting_value(const char *word, const char *name)
+{
+	return strcmp(word, name) == 0 ? "" : assigned(word, name);
+}
+
 /* How many words OPTION takes at position AT: 0 if it does not stand there. */
 static size_t
 match_option(Words words, size_t at, const char *option, const char **value)
 {
 	const char *word = words.items[at];
-	*value = assigned(word, option);
+	const char *next = at + 1 < words.count ? words.items[at + 1] : NULL;
+	bool is_setting = option[1] != '-';
+	*value = is_setting ? setting_value(word, option) : assigned(word, option);
 	if (*value)
 		return 1;
-	if (at + 1 == words.count)
-		return 0;
-	if (strcmp(word, option) == 0 && option[1] == '-')
-		*value = words.items[at + 1];
-	else if (option[1] != '-' && strlen(word) == 2 && strncmp(word, option, 2) == 0)
-		*value = assigned(words.items[at + 1], option + 2);
+	if (is_setting && next && strlen(word) == 2 && strncmp(word, option, 2) == 0)
+		*value = setting_value(next, option + 2);
+	else if (!is_setting && strcmp(word, option) == 0)
+		*value = next;
 	return *value ? 2 : 0;
 }
 

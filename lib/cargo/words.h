@@ -15,8 +15,8 @@ void words_add_range(Words *words, Words more, size_t start, size_t end);
 bool words_have(Words words, const char *word);
 
 /*
- * OPTION is like "--emit", or like "-Cincremental" for a setting of -C or -Z. Each is recognised in
- * all its spellings: with the value joined or apart.
+ * OPTION is like "--emit", or like "-Cincremental" for a setting of -C or -Z. Each is recognised
+ * with its value joined or apart. A setting without a value has the empty one.
  */
 
 /* Every value that OPTION has. */

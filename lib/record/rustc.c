@@ -64,12 +64,17 @@ rustc_unlock(Words *command, Release release)
 		return false;
 	/* Unlike "1", a name unlocks no cargo or rustc that a procedural macro may start. */
 	env_set("RUSTC_BOOTSTRAP", crate);
-	WORDS_ADD(command, "-Zallow-features=");
+	/* Ours go right after the crate's name, so that the user's own settings win. */
+	size_t start = MIN(rustc_program_count(*command) + 2, command->count);
+	Words unlocked = {0};
+	words_add_range(&unlocked, *command, 0, start);
+	WORDS_ADD(&unlocked, "-Zallow-features=");
+	/* Coverage asks for v0 by itself. */
 	if (release.minor >= NIGHTLY_MANGLES_V0 && release.minor < STABLE_MANGLES_V0 &&
-	    !release.nightly && !option_value(*command, "-Csymbol-mangling-version") &&
-	    !words_have(*command, "-Cinstrument-coverage") &&
-	    !words_have(*command, "instrument-coverage"))
-		WORDS_ADD(command, "-Zunstable-options", "-Csymbol-mangling-version=legacy");
+	    !release.nightly && !option_value(*command, "-Cinstrument-coverage"))
+		WORDS_ADD(&unlocked, "-Zunstable-options", "-Csymbol-mangling-version=legacy");
+	words_add_range(&unlocked, *command, start, command->count);
+	*command = unlocked;
 	return true;
 }
 

@@ -45,17 +45,29 @@ read_members(Work *work, const char *folder)
 	return members;
 }
 
+static bool
+is_crate_name_of(Str crate, Str target)
+{
+	for (size_t i = 0; i < crate.len && i < target.len; i++)
+		if (crate.ptr[i] != (target.ptr[i] == '-' ? '_' : target.ptr[i]))
+			return false;
+	return crate.len == target.len;
+}
+
 /* Only a member has targets other than its library, and only cargo's metadata tells their kind. */
 static void
 read_role(CargoUnit *unit, const Json *package, Str source)
 {
 	for (const Json *target = json_elements(json_need(package, "targets")); target;
 	     target = target->next) {
+		Str name = json_text(json_need(target, "name"));
+		if (!is_crate_name_of(unit->crate, name))
+			continue;
 		char *path = path_resolve(STR(""), json_text(json_need(target, "src_path")));
-		Str kind = json_text(json_elements(json_need(target, "kind")));
-		if (str_equal(str_from(path), source) && !str_ends(kind, STR("lib")) &&
-		    !str_equal(kind, STR("proc-macro")))
-			unit->role = kind;
+		if (str_equal(str_from(path), source)) {
+			unit->role = report_role(target);
+			unit->target = name;
+		}
 		free(path);
 	}
 }
@@ -68,9 +80,6 @@ read_compilation(Work *work, Id id, const Json *member)
 	unit->kind = rustc_kind(capture->command, capture->environment);
 	unit->is_test = rustc_is_test(capture->command);
 	unit->crate = str_from(option_value(capture->command, "--crate-name"));
-	unit->target = work_variable(work, id, "CARGO_BIN_NAME");
-	if (!unit->target.len)
-		unit->target = unit->crate;
 	unit->opt_level = str_from(rustc_opt_level(capture->command));
 	unit->identity = str_from(rustc_output(capture->command, "lib", ""));
 
@@ -96,6 +105,7 @@ read_unit(Work *work, const Members *members, const char *folder)
 		read_compilation(work, id, member == NO_ID ? NULL : members->packages.items[member]);
 	} else {
 		unit->kind = UNIT_RUN;
+		unit->opt_level = work_variable(work, id, "OPT_LEVEL");
 		unit->identity = work_variable(work, id, "OUT_DIR");
 	}
 	work->build.wall = MAX(work->build.wall, times_load(folder, unit));

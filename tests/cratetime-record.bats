@@ -1,0 +1,267 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016
+load helpers
+load workspace
+
+latest=target/cratetime/latest
+
+# Puts a copy of the programs first on PATH, in which the deep pass of a unit is the script given.
+with_deep_pass() {
+	cp -R "$(dirname "$(command -v cratetime)")" "$BATS_TEST_TMPDIR/bin"
+	script "$BATS_TEST_TMPDIR/bin/cratetime-unit" "$@"
+	script "$BATS_TEST_TMPDIR/bin/cratetime-link"
+	PATH=$BATS_TEST_TMPDIR/bin:$PATH
+}
+
+# One that only notes its unit.
+with_quick_deep_pass() {
+	with_deep_pass 'printf "unit\tir\n%s\t%s\n" "$1" "$CRATETIME_IR" >"$4/chosen.tsv"' "$@"
+}
+
+contents() {
+	(cd "$1" && find . -type f -exec cksum {} + | sort)
+}
+
+leaves_nothing() {
+	[ -z "$(find . -name '.cratetime-*' -o -name '*.mm_profdata')" ]
+}
+
+# Records the library, then starts again with a rustc that hangs. Its process, the wrapper's, cargo's
+# and the recorder's are then in rustc, wrapper, cargo and recorder.
+start_hanging_build() {
+	library
+	with_quick_deep_pass
+	cratetime record -- -q
+	before=$(contents $latest)
+	script hang 'case $* in *--emit*) sleep 300 & echo $$ $PPID $! >pids.new; mv pids.new pids; wait ;; esac' \
+		'exec "$@"'
+	RUSTC_WRAPPER=./hang cratetime record -- -q 2>errors 3>&- &
+	recorder=$!
+	eventually test -e pids
+	read -r rustc wrapper linker <pids
+	cargo=$(($(ps -o ppid= -p "$wrapper")))
+}
+
+all_end_and_nothing_is_lost() {
+	local status=0
+	wait "$recorder" || status=$?
+	[ "$status" = "$1" ]
+	for process in "$rustc" "$linker" "$wrapper" "$cargo"; do eventually has_ended "$process"; done
+	[ "$(contents $latest)" = "$before" ]
+}
+
+@test "the demo's recording has every unit, with times that fit together" {
+	cp -R "$ROOT/tests/demo" 'dé mo'
+	rm -rf 'dé mo/target'
+	cratetime -C 'dé mo' record -- -j3
+	cd "dé mo/$latest"
+	pick unit,deps <units.tsv | sort | is_table 'derive/proc-macro|' 'engine/lib|parse/lib,value/lib' \
+		'lexer/build-script|' 'lexer/lib|lexer/run' 'lexer/run|lexer/build-script' \
+		'parse/lib|lexer/lib,value/lib' \
+		'sift/bin|derive/proc-macro,engine/lib,parse/lib,sift/lib,value/lib' \
+		'sift/lib|derive/proc-macro,engine/lib,parse/lib,value/lib' 'unit|deps' 'value/lib|'
+	pick format,rustc,jobs,command,profile,opt_level <build.tsv |
+		is_table 'format|rustc|jobs|command|profile|opt_level' "1|$(rustc -V | cut -d ' ' -f 2)|3|cargo build -j3|dev|0"
+	wall=$(pick wall_ms <build.tsv | tail -n 1)
+	grep -v '^lexer/run' units.tsv | pick observed_start_ms,startup_ms,frontend_ms,cost_ms,backend_ms |
+		tail -n +2 | while read -r start startup frontend cost backend; do
+		holds "0 < $startup && $startup < $frontend && $frontend < $cost && $backend > 0"
+		holds "$start + $cost <= $wall + 0.001"
+	done
+	[ "$(pick unit <symbols.tsv | sort -u)" = "$(pick unit <units.tsv | grep -v /run | sort)" ]
+	cd "$BATS_TEST_TMPDIR"
+	leaves_nothing
+}
+
+@test "it holds no environment value, and no path of the home or the workspace" {
+	package home/app app '[workspace]' '[dependencies]' 'dep.path = "../dep"'
+	put home/app/src/lib.rs 'pub fn f() -> usize { dep::g(env!("SECRET").len()) }'
+	package home/dep dep
+	put home/dep/src/lib.rs 'pub fn g<T>(x: T) -> T { Some(x).map(|x| x).unwrap() }'
+	CARGO_HOME=${CARGO_HOME:-~/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-~/.rustup} HOME=$PWD/home SECRET=hunter2 \
+		cratetime record -p dep -o out -- --manifest-path "$PWD/home/app/Cargo.toml" --config 'env.KEY="hunter3"'
+	grep -q 'closure@.*dep/src/lib.rs' out/mono.tsv
+	run -1 grep -r -e hunter -e "$PWD" out
+	pick command <out/build.tsv |
+		is_table command 'cargo build --manifest-path .../Cargo.toml --config env.KEY=...'
+}
+
+@test "the deep pass takes members, the critical path and -p, and merges by name" {
+	package . app '[workspace]' 'exclude = ["dep"]' '[dependencies]'
+	put src/lib.rs ''
+	for name in asked idle slow; do
+		package "dep/$name" "$name"
+		put "dep/$name/src/lib.rs" ''
+		echo "$name.path = \"dep/$name\"" >>Cargo.toml
+	done
+	script delay 'case $CARGO_CRATE_NAME$* in slow*--emit*) sleep 2 ;; esac' 'exec "$@"'
+	with_quick_deep_pass
+	RUSTC_WRAPPER=./delay run -0 cratetime record -i -p asked@0.1.0 -p absent -- check -q
+	[ "${lines[0]}" = 'cratetime: -p absent: no such package was built' ]
+	[ "${lines[1]}" = '   Profiling slow/check (1 of 3)' ] || [ "${lines[2]}" = '   Profiling slow/check (1 of 3)' ]
+	is_table 'unit|ir' 'app/check|1' 'asked/check|1' 'slow/check|1' <$latest/chosen.tsv
+	is_table 'unit|from|to_unit|to' <$latest/edges.tsv
+}
+
+@test "fat LTO, --target, a parallel frontend and clippy are recorded" {
+	library
+	put src/main.rs 'fn main() { println!("{}", app::answer()) }'
+	host=$(rustc -vV | sed -n 's/^host: //p')
+	CARGO_PROFILE_RELEASE_LTO=fat cratetime record -o lto -- build --release --target "$host"
+	pick profile,opt_level <lto/build.tsv | is_table 'profile|opt_level' 'release|3'
+	holds "$(cell app/bin backend_ms <lto/units.tsv) > 10 * $(cell app/lib backend_ms <lto/units.tsv)"
+	RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zthreads=2 CARGO_INCREMENTAL=0 cratetime record -o threads
+	grep -q answer threads/symbols.tsv
+	cargo clippy -V || skip 'clippy is not installed'
+	cratetime record -o clippy -- clippy -- -Dwarnings
+	grep -q answer clippy/symbols.tsv
+}
+
+@test "rust-toolchain.toml chooses the compiler of both passes" {
+	command -v rustup || skip 'only rustup reads it'
+	library
+	sysroot=$(rustc --print sysroot)
+	script chain/bin/rustc "echo \"\$*\" >>'$PWD/calls'" "exec '$sysroot/bin/rustc' \"\$@\""
+	ln -s "$sysroot/bin/cargo" chain/bin/cargo
+	mkdir chain/lib
+	put rust-toolchain.toml '[toolchain]' "path = \"$PWD/chain\""
+	PATH=$(dirname "$(command -v rustup)"):$PATH env -u RUSTUP_TOOLCHAIN cratetime record
+	grep -q 'events=generic-activity' calls
+	grep -q 'print-mono-items' calls
+}
+
+@test "it runs under each shell here" {
+	library
+	for shell in dash bash 'busybox sh'; do
+		command -v "${shell% *}" || continue
+		$shell "$(command -v cratetime-record)" -o 'oü t' -- -q
+		grep -q answer 'oü t/symbols.tsv'
+	done
+	leaves_nothing
+}
+
+@test "a failed build shows cargo's errors, and keeps the last recording" {
+	library
+	with_quick_deep_pass
+	cratetime record
+	before=$(contents $latest)
+	put src/lib.rs 'pub fn f() -> u8 { "" }'
+	run -1 cratetime record
+	[[ $output == *'error[E0308]: mismatched types'* ]]
+	[ "${lines[-1]}" = 'cratetime: the build did not finish, so nothing was recorded' ]
+	[ "$(contents $latest)" = "$before" ]
+	leaves_nothing
+}
+
+@test "a failed deep pass names its unit, and records nothing" {
+	library
+	with_deep_pass 'echo unit >"$4/symbols.tsv"; exit 3'
+	run -1 cratetime record -- -q
+	[ "${lines[1]}" = 'cratetime: the deep profile of app/lib failed' ]
+	[ "${lines[2]}" = 'cratetime: nothing was recorded, as a recording must be whole' ]
+	[ ! -e $latest ]
+	leaves_nothing
+}
+
+@test "writes that fail, as on a full disk, lose nothing" {
+	library
+	cratetime record
+	before=$(contents $latest)
+	for blocks in 1 8 32; do
+		run -1 bash -c "trap '' XFSZ; ulimit -f $blocks; exec cratetime record"
+		[ "$(contents $latest)" = "$before" ]
+		leaves_nothing
+	done
+}
+
+@test "killing rustc fails the recording" {
+	start_hanging_build
+	kill -s KILL "$rustc" "$linker"
+	all_end_and_nothing_is_lost 1
+	grep -q 'SIGKILL' errors
+	leaves_nothing
+}
+
+@test "killing cargo ends all that it started" {
+	start_hanging_build
+	kill -s KILL "$cargo"
+	all_end_and_nothing_is_lost 1
+	leaves_nothing
+}
+
+@test "ending the recorder ends all that it started" {
+	start_hanging_build
+	kill "$recorder"
+	all_end_and_nothing_is_lost 143
+	leaves_nothing
+}
+
+@test "killing the recorder ends them too, and the next run sweeps up" {
+	start_hanging_build
+	kill -s KILL "$recorder"
+	all_end_and_nothing_is_lost 137
+	run ! leaves_nothing
+	cratetime record
+	leaves_nothing
+}
+
+@test "killing the recorder ends its deep pass" {
+	library
+	with_deep_pass 'sleep 300 & echo $! >pid.new; mv pid.new pid; wait'
+	cratetime record 2>/dev/null 3>&- &
+	eventually test -e pid
+	kill -s KILL $!
+	eventually has_ended "$(cat pid)"
+	[ ! -e $latest ]
+}
+
+@test "a recording that a killed run had moved aside comes back" {
+	start_hanging_build
+	kill -s KILL "$recorder"
+	all_end_and_nothing_is_lost 137
+	scratch=$(echo target/cratetime/.cratetime-*)
+	mkdir "$scratch/old"
+	mv $latest "$scratch/old"
+	run -1 cratetime record -- publish
+	[ "$(contents $latest)" = "$before" ]
+}
+
+@test "two recordings at once both succeed, and one stays whole" {
+	library
+	with_quick_deep_pass ': >"ready.$$"' 'until [ "$(ls ready.* | wc -l)" -eq 2 ]; do sleep 0.01; done'
+	cratetime record -- check 3>&- &
+	cratetime record -- build
+	wait $!
+	[ "$(pick unit <$latest/units.tsv)" = "$(pick unit <$latest/chosen.tsv)" ]
+	[ -f $latest/build.tsv ]
+	leaves_nothing
+}
+
+@test "a folder of other files is refused before the build" {
+	library
+	put docs/build.tsv mine
+	refuses 1 "cratetime: $(pwd -P)/docs: holds other files than a recording; name a new or empty folder with -o" \
+		cratetime record -o docs
+	refuses 1 "cratetime: $(pwd -P)/Cargo.toml: not a folder; name a new one with -o" cratetime record -o Cargo.toml
+	[ "$(cat docs/*)" = mine ]
+}
+
+@test "what the user added to a recording outlives it, and its old tables do not" {
+	library
+	with_quick_deep_pass
+	mkdir real
+	ln -s real out
+	cratetime record -o out/
+	put out/notes/a.txt one
+	put out/.hidden two
+	put out/later.tsv three
+	script bin/cratetime-unit 'echo unit >"$4/later.tsv"'
+	cratetime record -o out
+	[ "$(cat real/notes/a.txt real/.hidden real/later.tsv.old real/later.tsv)" = $'one\ntwo\nthree\nunit' ]
+	[ -L out ] && [ ! -e real/chosen.tsv ]
+}
+
+@test "cargo's arguments go after --" {
+	refuses 2 "cratetime: unexpected operand 'check'; cargo's arguments go after --" cratetime record check
+	refuses 2 "cratetime: unknown option '--release'" cratetime record --release
+}
