@@ -32,7 +32,7 @@ start_hanging_build() {
 	library
 	with_quick_deep_pass
 	cratetime record -- -q
-	before=$(contents $latest)
+	contents $latest >before
 	script hang 'case $* in *--emit*) sleep 300 & echo $$ $PPID $! >pids.new; mv pids.new pids; wait ;; esac' \
 		'exec "$@"'
 	RUSTC_WRAPPER=./hang cratetime record -- -q 2>errors 3>&- &
@@ -47,7 +47,7 @@ all_end_and_nothing_is_lost() {
 	wait "$recorder" || status=$?
 	[ "$status" = "$1" ]
 	for process in "$rustc" "$linker" "$wrapper" "$cargo"; do eventually has_ended "$process"; done
-	[ "$(contents $latest)" = "$before" ]
+	contents $latest | diff before -
 }
 
 @test "the demo's recording has every unit, with times that fit together" {
@@ -144,12 +144,12 @@ all_end_and_nothing_is_lost() {
 	library
 	with_quick_deep_pass
 	cratetime record
-	before=$(contents $latest)
+	contents $latest >before
 	put src/lib.rs 'pub fn f() -> u8 { "" }'
 	run -1 cratetime record
 	[[ $output == *'error[E0308]: mismatched types'* ]]
 	[ "${lines[-1]}" = 'cratetime: the build did not finish, so nothing was recorded' ]
-	[ "$(contents $latest)" = "$before" ]
+	contents $latest | diff before -
 	leaves_nothing
 }
 
@@ -166,10 +166,10 @@ all_end_and_nothing_is_lost() {
 @test "writes that fail, as on a full disk, lose nothing" {
 	library
 	cratetime record
-	before=$(contents $latest)
+	contents $latest >before
 	for blocks in 1 8 32; do
 		run -1 bash -c "trap '' XFSZ; ulimit -f $blocks; exec cratetime record"
-		[ "$(contents $latest)" = "$before" ]
+		contents $latest | diff before -
 		leaves_nothing
 	done
 }
@@ -223,7 +223,7 @@ all_end_and_nothing_is_lost() {
 	mkdir "$scratch/old"
 	mv $latest "$scratch/old"
 	run -1 cratetime record -- publish
-	[ "$(contents $latest)" = "$before" ]
+	contents $latest | diff before -
 }
 
 @test "two recordings at once both succeed, and one stays whole" {

@@ -109,14 +109,14 @@ void
 analysis_read(CargoBuild *build, Str text, const char *file)
 {
 	Log log = {.build = build};
-	VEC(const Json *) unit_events = {0};
+	VEC(Json) unit_events = {0};
 	for (Place place = {file, 1}; text.len;) {
 		const Json *event = json_read(&text, &place, &build->arena);
 		if (is_reason(event, STR("build-started")))
 			read_start(build, event);
 		if (!json_get(event, "index"))
 			continue;
-		VEC_PUSH(unit_events, event);
+		VEC_PUSH(unit_events, *event);
 		/* In cargo 1.93 a unit is described only when it starts. */
 		bool starts = is_reason(event, STR("unit-started")) && json_get(event, "package_id");
 		build->blockers_only |= starts;
@@ -126,11 +126,11 @@ analysis_read(CargoBuild *build, Str text, const char *file)
 	if (!log.marks.count)
 		die_at((Place){file, 0}, "the log has no units; get one of a build by cargo 1.93 or later");
 	for (size_t i = 0; i < unit_events.count; i++) {
-		Id id = index_find(&log.index, json_get(unit_events.items[i], "index"));
+		Id id = index_find(&log.index, json_get(&unit_events.items[i], "index"));
 		if (id == NO_ID)
 			continue;
-		read_edges(&log, unit_events.items[i], id);
-		read_time(&log, unit_events.items[i], id);
+		read_edges(&log, &unit_events.items[i], id);
+		read_time(&log, &unit_events.items[i], id);
 	}
 	finish_units(&log, file);
 	free(unit_events.items);

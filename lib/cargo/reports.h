@@ -21,7 +21,7 @@ Str report_role(const Json *target);
 
 void timings_read(CargoBuild *build, Str html, const char *file);
 void unit_graph_read(CargoBuild *build, const Json *graph);
-void analysis_read(CargoBuild *build, Str log, const char *file);
+void analysis_read(CargoBuild *build, Str text, const char *file);
 
 /* Cargo's numbers for units, which need not be dense. {0} is empty. */
 typedef struct {

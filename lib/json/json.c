@@ -74,7 +74,8 @@ skip_number(Parser *parser)
 static size_t
 need_one_of(Parser *parser, const char *set, const char *expected)
 {
-	const char *found = parser->rest.len ? memchr(set, parser->rest.ptr[0], strlen(set)) : NULL;
+	bool has_byte = parser->rest.len && parser->rest.ptr[0];
+	const char *found = has_byte ? strchr(set, parser->rest.ptr[0]) : NULL;
 	if (!found)
 		refuse(parser, expected);
 	parser->rest = str_skip(parser->rest, 1);

@@ -10,15 +10,15 @@
 #include "cargo/rustc.h"
 #include "record/times.h"
 
-/* A map from paths to what they belong to. {0} is empty. */
+/* Paths, each with the unit that makes it. */
 typedef struct {
 	Interner paths;
-	IdList units;
+	Id *units;
 } Outputs;
 
 typedef struct {
 	Interner folders;
-	VEC(const Json *) packages; /* by folder */
+	VEC(Json) packages; /* by folder */
 } Members;
 
 Str
@@ -28,19 +28,25 @@ work_variable(const Work *work, Id unit, const char *name)
 	return str_from(value ? value : "");
 }
 
-static Members
-read_members(Work *work, const char *folder)
+/* Returns the first of the workspace's packages. */
+static const Json *
+read_metadata(Work *work, const char *folder)
 {
 	const char *path = format_text("%s/metadata.json", folder);
 	if (access(path, F_OK) != 0)
 		die("%s: not a work folder of 'rustc-wrap -w'; name one, or a report of cargo's", folder);
 	const Json *metadata = json_parse(file_map(path), (Place){path, 1}, &work->build.arena);
 	work->workspace = json_text(json_need(metadata, "workspace_root"));
+	return json_elements(json_need(metadata, "packages"));
+}
+
+static Members
+list_members(const Json *packages)
+{
 	Members members = {0};
-	for (const Json *package = json_elements(json_need(metadata, "packages")); package;
-	     package = package->next) {
+	for (const Json *package = packages; package; package = package->next) {
 		intern(&members.folders, path_folder(json_text(json_need(package, "manifest_path"))));
-		VEC_PUSH(members.packages, package);
+		VEC_PUSH(members.packages, *package);
 	}
 	return members;
 }
@@ -100,9 +106,9 @@ read_unit(Work *work, const Members *members, const char *folder)
 	unit->package = work_variable(work, id, "CARGO_PKG_NAME");
 	unit->version = work_variable(work, id, "CARGO_PKG_VERSION");
 	Id member = intern_find(&members->folders, work_variable(work, id, "CARGO_MANIFEST_DIR"));
-	unit->member = member != NO_ID;
+	unit->member = member < members->packages.count;
 	if (VEC_LAST(work->captures).command.count > 1) {
-		read_compilation(work, id, member == NO_ID ? NULL : members->packages.items[member]);
+		read_compilation(work, id, unit->member ? &members->packages.items[member] : NULL);
 	} else {
 		unit->kind = UNIT_RUN;
 		unit->opt_level = work_variable(work, id, "OPT_LEVEL");
@@ -111,23 +117,16 @@ read_unit(Work *work, const Members *members, const char *folder)
 	work->build.wall = MAX(work->build.wall, times_load(folder, unit));
 }
 
-static void
-add_output(Outputs *outputs, Str path, Id unit)
-{
-	if (intern(&outputs->paths, path) == outputs->units.count)
-		VEC_PUSH(outputs->units, unit);
-}
-
 static Outputs
 list_outputs(const Work *work)
 {
-	Outputs outputs = {0};
+	Outputs outputs = {.units = xcalloc(work->captures.count, sizeof(Id))};
 	for (Id id = 0; id < work->captures.count; id++) {
 		const CargoUnit *unit = &work->build.units.items[id];
 		if (unit->kind == UNIT_BUILD_SCRIPT)
-			add_output(&outputs, path_folder(unit->identity), id);
+			outputs.units[intern(&outputs.paths, path_folder(unit->identity))] = id;
 		else if (!unit->is_test && str_equal(unit->role, STR("lib")))
-			add_output(&outputs, unit->identity, id);
+			outputs.units[intern(&outputs.paths, unit->identity)] = id;
 	}
 	return outputs;
 }
@@ -138,7 +137,7 @@ link_to_maker(CargoUnit *unit, const Outputs *outputs, Str path)
 {
 	Id output = intern_find(&outputs->paths, path);
 	if (output != NO_ID)
-		VEC_PUSH(unit->deps, outputs->units.items[output]);
+		VEC_PUSH(unit->deps, outputs->units[output]);
 }
 
 static void
@@ -238,7 +237,7 @@ Work
 work_read(const char *folder)
 {
 	Work work = {.build = cargo_build_new()};
-	Members members = read_members(&work, folder);
+	Members members = list_members(read_metadata(&work, folder));
 	Words captures = folder_list(format_text("%s/units", folder));
 	if (!captures.count)
 		die("%s: cargo compiled nothing; name a package or target to build", folder);

@@ -41,7 +41,7 @@ wrap_prepare(const char *work, const char *self, const char *wrapper)
 bool
 wrap_is_wanted(void)
 {
-	return getenv("CRATETIME_WORK") && getenv("RUSTC_WRAPPER");
+	return getenv("CRATETIME_WORK") != NULL;
 }
 
 bool
@@ -69,6 +69,8 @@ take_setting(void)
 {
 	Setting setting = {take_variable("CRATETIME_WORK"), take_variable("RUSTC_WRAPPER"),
 	                   take_variable("CRATETIME_WRAPPER")};
+	if (!setting.self)
+		die("RUSTC_WRAPPER is not set; only the cargo of 'rustc-wrap -w' may call this way");
 	env_set("RUSTC_WRAPPER", setting.wrapper);
 	return setting;
 }
