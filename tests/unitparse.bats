@@ -24,8 +24,9 @@ unit_graph() {
 	RUSTC_BOOTSTRAP=1 cargo "$@" -Zunstable-options --unit-graph --target-dir graph
 }
 
+# The unit graph does not say which check is that of a test, so those names differ.
 shape() {
-	unitparse "$@" | pick unit,package,version,kind,deps,graph,opt_level | sort
+	unitparse "$@" | pick unit,package,version,kind,deps,graph,opt_level | sed -E 's/\+(2|test)//' | sort
 }
 
 @test "a captured build has cargo's own graph" {
@@ -136,7 +137,7 @@ event() {
 @test "macros are told from libraries, even where the report gives both a frontend" {
 	needs_samples
 	gzip -dc "$SAMPLES/timings/sections-1.94.html.gz" | unitparse | pick kind,package |
-		grep proc-macro | is_table 'proc-macro|serde_derive' 'proc-macro|thiserror-impl'
+		grep ^proc-macro | is_table 'proc-macro|serde_derive' 'proc-macro|thiserror-impl'
 }
 
 page() {
