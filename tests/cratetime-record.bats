@@ -103,6 +103,13 @@ all_end_and_nothing_is_lost() {
 	is_table 'unit|from|to_unit|to' <$latest/edges.tsv
 }
 
+@test "a member that cannot be profiled keeps its times, and the user is told" {
+	library 'const _: () = assert!(option_env!("RUSTC_BOOTSTRAP").is_none());'
+	run -0 cratetime record -- -q
+	[[ ${lines[0]} == 'cratetime: app/lib gets no symbols, as it left no profile; '* ]]
+	holds "$(cell app/lib cost_ms <$latest/units.tsv) > 0"
+}
+
 @test "fat LTO, --target, a parallel frontend and clippy are recorded" {
 	library
 	put src/main.rs 'fn main() { println!("{}", app::answer()) }'
