@@ -23,9 +23,27 @@ typedef enum {
 
 extern const char *const PHASE_NAMES[PHASE_COUNT];
 
+/* The compiler's frontend work, in the words of its users. */
+typedef enum {
+	TASK_INHERITED,
+	TASK_MACROS,
+	TASK_NAMES,
+	TASK_ITEMS,
+	TASK_TYPES,
+	TASK_TRAITS,
+	TASK_BORROWS,
+	TASK_MIR,
+	TASK_CONSTANTS,
+	TASK_LINTS,
+	TASK_INSTANCES,
+	TASK_COUNT
+} Task;
+
+extern const char *const TASK_TEXTS[TASK_COUNT];
+
 typedef enum {
 	/* Kinds of event. */
-	IS_QUERY = 1 << 0,
+	IS_QUERY = 1 << 0, /* of a label: an activity that is always within a query */
 	IS_LLVM_PASS = 1 << 1,
 	/* What the argument is. */
 	KEY_IS_LOCAL = 1 << 2,  /* always an item of the crate being compiled */
@@ -46,18 +64,26 @@ typedef enum {
 	DEFINES_STATIC = 1 << 15,
 	DEFINES_BODY = 1 << 16,
 	DEFINES_TYPE = 1 << 17,
-	DEFINES_MEMBER = 1 << 18,
+	DEFINING_ROLES = DEFINES_FUNCTION | DEFINES_DATA_TYPE | DEFINES_TRAIT | DEFINES_STATIC |
+	                 DEFINES_BODY | DEFINES_TYPE,
 	/* What shows an impl's header. */
-	CHECKS_ITEM = 1 << 19,
-	CHECKS_TRAIT_IMPLS = 1 << 20,
-	CHECKS_ORPHAN_RULE = 1 << 21,
-	ASSUMES_TYPE = 1 << 22,
+	CHECKS_ITEM = 1 << 18,
+	CHECKS_TRAIT_IMPLS = 1 << 19,
+	CHECKS_ORPHAN_RULE = 1 << 20,
+	ASSUMES_TYPE = 1 << 21,
+	/* What shows references. An item needs whatever these three ask about on its behalf. */
+	READS_SIGNATURE = 1 << 22,
+	INFERS_TYPES = 1 << 23,
+	CHECKS_TYPED_CODE = 1 << 24, /* with every type known, so it meets only the impls in use */
+	SELECTS_IMPLS = 1 << 25,
+	CONFIRMS_IMPL = 1 << 26, /* asked of an impl only once it has matched */
 } Role;
 
 typedef struct {
 	uint32_t roles;
 	uint8_t phase;       /* of its self time */
 	uint8_t inner_phase; /* of what it encloses */
+	uint8_t task;
 } Meaning;
 
 Meaning label_meaning(Str label);

@@ -51,7 +51,7 @@ set_phases(const Walk *walk, Frame *frame)
 		frame->phase = frame->inner_phase = PHASE_PROFILER;
 		return;
 	}
-	if (around == PHASE_METADATA && (kind.roles & IS_QUERY))
+	if (around == PHASE_METADATA && ((kind.roles | label.roles) & IS_QUERY))
 		around = PHASE_FRONTEND;
 	frame->phase = first_given(kind.phase, label.phase, around);
 	frame->inner_phase = first_given(kind.inner_phase, label.inner_phase, around);

@@ -13,7 +13,7 @@ typedef struct {
 	Nanos time;      /* what it takes from its parent's self time: its duration, if it nests */
 	Nanos unclaimed; /* its duration, less that of the children met so far */
 	Phase phase, inner_phase;
-	Id mark; /* the caller's: what it knows of this event, for when the children come */
+	Id mark, group; /* the caller's: what it knows of this event, for when the children come */
 } Frame;
 
 typedef VEC(Frame) FrameStack;

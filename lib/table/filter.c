@@ -1,9 +1,10 @@
 #include "table/filter.h"
 
 struct FilterField {
-	enum { FIELD_TEXT, FIELD_TIME, FIELD_COUNT } type;
+	enum { FIELD_TEXT, FIELD_TIME, FIELD_COUNT, FIELD_REAL } type;
 	Str text;
 	int64_t number;
+	double real;
 };
 
 static void
@@ -65,6 +66,12 @@ filter_set_count(Filter *filter, Column column, int64_t count)
 }
 
 void
+filter_set_real(Filter *filter, Column column, double real)
+{
+	filter->fields.items[column] = (struct FilterField){.type = FIELD_REAL, .real = real};
+}
+
+void
 filter_put(Filter *filter)
 {
 	for (size_t i = 0; i < filter->fields.count; i++) {
@@ -73,8 +80,10 @@ filter_put(Filter *filter)
 			put_field(&filter->out, field->text);
 		else if (field->type == FIELD_TIME)
 			put_time(&filter->out, field->number);
-		else
+		else if (field->type == FIELD_COUNT)
 			put_count(&filter->out, field->number);
+		else
+			put_real(&filter->out, field->real);
 	}
 	end_row(&filter->out);
 }

@@ -25,6 +25,7 @@ void filter_begin(Filter *filter, const Row *input);
 void filter_set(Filter *filter, Column column, Str value);
 void filter_set_time(Filter *filter, Column column, Nanos time);
 void filter_set_count(Filter *filter, Column column, int64_t count);
+void filter_set_real(Filter *filter, Column column, double real);
 void filter_put(Filter *filter);
 
 void filter_close(Filter *filter);

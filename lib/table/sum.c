@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/intern.h"
+#include "base/rank.h"
 
 enum { MAX_PIVOT_VALUES = 1000 };
 
@@ -18,12 +18,6 @@ typedef struct {
 	VEC(Sums) sums;   /* by output; each as long as the last group that it has */
 	Sums ranks;       /* what orders the groups: the first column, or all that the pivot spreads */
 } Totals;
-
-typedef struct {
-	int64_t rank;
-	Str key;
-	Id group;
-} RankedGroup;
 
 static void
 add_to(Sums *sums, Id group, const Row *row, Column column, int64_t value)
@@ -97,22 +91,14 @@ add_rows(Totals *totals, TableReader *input)
 	free(key.ptr);
 }
 
-static int
-by_rank(const void *left, const void *right)
-{
-	const RankedGroup *a = left;
-	const RankedGroup *b = right;
-	return a->rank != b->rank ? COMPARE(b->rank, a->rank) : str_compare(a->key, b->key);
-}
-
-static RankedGroup *
+static Ranked *
 rank_groups(const Totals *totals)
 {
 	size_t count = intern_count(&totals->groups);
-	RankedGroup *ranked = xcalloc(count, sizeof *ranked);
+	Ranked *ranked = xcalloc(count, sizeof *ranked);
 	for (Id id = 0; id < count; id++)
-		ranked[id] = (RankedGroup){totals->ranks.items[id], intern_key(&totals->groups, id), id};
-	sort(ranked, count, sizeof *ranked, by_rank);
+		ranked[id] = (Ranked){totals->ranks.items[id], intern_key(&totals->groups, id), id};
+	rank(ranked, count);
 	return ranked;
 }
 
@@ -148,13 +134,13 @@ put_names(const Totals *totals, const Id *outputs, TableWriter *out)
 }
 
 static void
-put_group(const Totals *totals, const Id *outputs, const RankedGroup *group, TableWriter *out)
+put_group(const Totals *totals, const Id *outputs, const Ranked *group, TableWriter *out)
 {
 	bool spread = totals->request->pivot.len > 0;
-	buf_add(&out->pending, group->key);
+	buf_add(&out->pending, group->name);
 	for (size_t i = 0; i < totals->sums.count; i++) {
 		const Sums *sums = &totals->sums.items[outputs[i]];
-		int64_t sum = group->group < sums->count ? sums->items[group->group] : NO_ROWS;
+		int64_t sum = group->id < sums->count ? sums->items[group->id] : NO_ROWS;
 		bool is_time = spread || str_ends(intern_key(&totals->outputs, outputs[i]), STR("_ms"));
 		put_sum(out, sum == NO_ROWS ? 0 : sum, is_time);
 	}
@@ -172,7 +158,7 @@ sum_table(TableReader *input, const SumRequest *request, TableWriter *out)
 	Id *outputs = intern_sorted(&totals.outputs);
 	for (Id i = 0; !request->pivot.len && i < request->summed.count; i++)
 		outputs[i] = i;
-	RankedGroup *ranked = rank_groups(&totals);
+	Ranked *ranked = rank_groups(&totals);
 	put_names(&totals, outputs, out);
 	for (size_t i = 0; i < MIN(request->top, intern_count(&totals.groups)); i++)
 		put_group(&totals, outputs, &ranked[i], out);

@@ -1,0 +1,124 @@
+#include "profile/context.h"
+
+#include "rust/syntax.h"
+#include "rust/type_text.h"
+
+Str
+event_args(Profile *profile, const Event *event)
+{
+	Str args = strings_args(&profile->strings, event->id);
+	Str inner = args;
+	return str_eat(&inner, STR("\"")) && str_eat_end(&inner, STR("\"")) ? inner : args;
+}
+
+static Str
+first_arg(Profile *profile, const Event *event)
+{
+	Str args = event_args(profile, event);
+	return str_cut(&args, ARG_SEPARATOR);
+}
+
+static Id
+find_owner(Keys *keys, const Event *event, Id around)
+{
+	if (has_role(keys->profile, event->kind, IS_LLVM_PASS))
+		return around;
+	Key key = key_of(keys, event);
+	if (key.class == KEY_ITEM || (key.class == KEY_MENTION && around == NO_ID))
+		return key.path;
+	if (key.class == KEY_CRATE_WIDE || has_role(keys->profile, event->label, VISITS_ALL_IMPLS))
+		return NO_ID;
+	bool may_name_type = key.class == KEY_OTHER && has_role(keys->profile, event->kind, IS_QUERY);
+	return around == NO_ID && may_name_type ? keys_find_type(keys, event) : around;
+}
+
+/*
+ * A pass names a module, a loop, or functions. An analysis also runs on what the CGU only declares,
+ * or on a callee for the sake of its caller, so it never starts a function's time.
+ */
+static Str
+function_of_pass(Contexts *contexts, const Event *event, Context around)
+{
+	if (str_find(profile_label(contexts->profile, event->label), STR("Analysis")))
+		return STR("");
+	Str name = first_arg(contexts->profile, event);
+	bool is_unmangled = around.subject == NO_ID && first_word(name).len == name.len &&
+	                    !str_equal(name, context_text(contexts, around.cgu));
+	return is_unmangled || str_find(name, PATH_SEPARATOR) ? name : STR("");
+}
+
+/* From "TraitPredicate(<T as path::Trait<U>>, ..)", or a last "value: <T as path::Trait>". */
+static Str
+trait_of_proof(Str key)
+{
+	const char *value = str_find_last(key, STR("value: <"));
+	const char *predicate = str_find_last(key, STR("TraitPredicate(<"));
+	const char *bounds_end = str_find_last(key, STR("] }, value: "));
+	const char *start = value ? value : predicate;
+	if (!start || (bounds_end && start < bounds_end))
+		return STR("");
+	Str header = inside_brackets(
+	    str_between(str_find(str_between(start, str_end(key)), STR("<")), str_end(key)));
+	cut_part(&header, STR(" as "));
+	return type_next_path(&header);
+}
+
+static Str
+own_subject(Contexts *contexts, const Event *event, Context around)
+{
+	Profile *profile = contexts->profile;
+	if (has_role(profile, event->kind, IS_LLVM_PASS))
+		return function_of_pass(contexts, event, around);
+	if (has_role(profile, event->label, KEY_IS_MACRO))
+		return first_arg(profile, event);
+	if (has_role(profile, event->label, KEY_IS_PROOF) && around.cgu == NO_ID)
+		return trait_of_proof(event_args(profile, event));
+	return STR("");
+}
+
+static Id
+text_or(Contexts *contexts, Str text, Id otherwise)
+{
+	return text.len ? intern(&contexts->texts, text) : otherwise;
+}
+
+static Context
+enter(Contexts *contexts, const Event *event, Context around)
+{
+	Profile *profile = contexts->profile;
+	Context context = around;
+	if (contexts->keys)
+		context.owner = find_owner(contexts->keys, event, around.owner);
+	if (around.cgu == NO_ID && has_role(profile, event->label, KEY_IS_CGU)) {
+		context.cgu = text_or(contexts, first_arg(profile, event), NO_ID);
+		contexts->lacks_cgu_names |=
+		    context.cgu == NO_ID && has_role(profile, event->label, LOWERS_CGU);
+	}
+	Task task = profile_meaning(profile, event->label).task;
+	if (task != TASK_INHERITED && task != around.task && around.cgu == NO_ID)
+		context = (Context){context.owner, context.cgu, NO_ID, task};
+	if (contexts->wants_subjects)
+		context.subject = text_or(contexts, own_subject(contexts, event, around), context.subject);
+	return context;
+}
+
+void
+contexts_mark(Contexts *contexts, const Walk *walk)
+{
+	const Context nothing = {NO_ID, NO_ID, NO_ID, TASK_INHERITED};
+	Frame *frame = walk->frame;
+	Context around = walk->parent ? context_of(contexts, walk->parent->mark) : nothing;
+	Context context =
+	    frame->inner_phase == PHASE_PROFILER ? nothing : enter(contexts, &frame->event, around);
+	bool is_same = walk->parent && memcmp(&context, &around, sizeof context) == 0;
+	frame->mark = is_same ? walk->parent->mark : intern(&contexts->contexts, KEY_OF(context));
+}
+
+void
+contexts_free(Contexts *contexts)
+{
+	intern_free(&contexts->texts);
+	intern_free(&contexts->contexts);
+	if (contexts->keys)
+		keys_close(contexts->keys);
+}

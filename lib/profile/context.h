@@ -1,0 +1,47 @@
+/* Whom an event works for. Each part is the event's own, or else that of the event around it. */
+#ifndef PROFILE_CONTEXT_H
+#define PROFILE_CONTEXT_H
+
+#include "profile/keys.h"
+#include "profile/walk.h"
+
+/* NO_ID where there is none. */
+typedef struct {
+	Id owner;   /* a path of the keys */
+	Id cgu;     /* these two are texts */
+	Id subject; /* the function in an LLVM pass, the macro being expanded, or the trait being proved
+	             */
+	Id task;    /* a Task, never NO_ID */
+} Context;
+
+typedef struct {
+	Profile *profile;
+	Keys *keys; /* null if owners are not wanted */
+	bool wants_subjects;
+	bool lacks_cgu_names; /* set on meeting a CGU without one */
+	Interner texts;
+	Interner contexts;
+} Contexts;
+
+/* Marks the walk's frame with the id of its context. */
+void contexts_mark(Contexts *contexts, const Walk *walk);
+void contexts_free(Contexts *contexts);
+
+static inline Context
+context_of(const Contexts *contexts, Id mark)
+{
+	Context context;
+	memcpy(&context, intern_key(&contexts->contexts, mark).ptr, sizeof context);
+	return context;
+}
+
+static inline Str
+context_text(const Contexts *contexts, Id text)
+{
+	return text == NO_ID ? STR("") : intern_key(&contexts->texts, text);
+}
+
+/* An event's arguments, without the quotes around one that is a string. */
+Str event_args(Profile *profile, const Event *event);
+
+#endif

@@ -1,0 +1,94 @@
+#include "table/lookup.h"
+
+#include "base/intern.h"
+#include "table/filter.h"
+#include "table/select.h"
+
+typedef VEC(Column) Columns;
+
+/* The two sides of a list of renamings, each comma-separated. */
+typedef struct {
+	Buf here, there;
+} Sides;
+
+static Sides
+split_sides(StrList renamings)
+{
+	Sides sides = {0};
+	for (size_t i = 0; i < renamings.count; i++) {
+		Str here, there;
+		split_renaming(renamings.items[i], &here, &there);
+		buf_printf(&sides.here, "%.*s,", STR_ARG(here));
+		buf_printf(&sides.there, "%.*s,", STR_ARG(there));
+	}
+	return sides;
+}
+
+static Columns
+columns_in(const Header *header, const Buf *names)
+{
+	Columns columns = {0};
+	for (Str rest = buf_str(names); rest.len;)
+		VEC_PUSH(columns, header_need(header, str_cut(&rest, ',')));
+	return columns;
+}
+
+static Str
+joined(Buf *text, const Row *row, const Columns *columns)
+{
+	text->len = 0;
+	for (size_t i = 0; i < columns->count; i++) {
+		buf_add(text, row->fields[columns->items[i]]);
+		buf_add_char(text, '\t');
+	}
+	return buf_str(text);
+}
+
+typedef struct {
+	Interner keys;
+	StrList values; /* by key: the fields, each followed by a tab */
+	Buf text;
+} Index;
+
+static Index
+index_other(char *file, Sides *keys, Sides *added)
+{
+	Index index = {0};
+	TableReader *other = table_open(
+	    (Paths){&file, 1}, format_text("%s%s", buf_cstr(&keys->there), buf_cstr(&added->there)));
+	Columns key_columns = columns_in(&other->header, &keys->there);
+	Columns value_columns = columns_in(&other->header, &added->there);
+	for (const Row *row; (row = table_next(other));) {
+		Id id = intern(&index.keys, joined(&index.text, row, &key_columns));
+		if (id == index.values.count)
+			VEC_PUSH(index.values, STR(""));
+		index.values.items[id] =
+		    str_copy(&index.keys.arena, joined(&index.text, row, &value_columns));
+	}
+	return index;
+}
+
+void
+look_up(Paths inputs, const LookupRequest *request)
+{
+	Sides keys = split_sides(request->keys);
+	Sides added = split_sides(request->columns);
+	Index index = index_other(request->other, &keys, &added);
+
+	TableReader *input = table_open(inputs, buf_cstr(&keys.here));
+	Columns key_columns = columns_in(&input->header, &keys.here);
+	Filter filter = filter_open(&input->header);
+	Columns outputs = {0};
+	for (Str rest = buf_str(&added.here); rest.len;)
+		VEC_PUSH(outputs, filter_column(&filter, str_cut(&rest, ',')));
+	filter_put_header(&filter);
+	for (const Row *row; (row = table_next(input));) {
+		Id id = intern_find(&index.keys, joined(&index.text, row, &key_columns));
+		Str values = id == NO_ID ? STR("") : index.values.items[id];
+		filter_begin(&filter, row);
+		for (size_t i = 0; i < outputs.count; i++)
+			filter_set(&filter, outputs.items[i], str_cut(&values, '\t'));
+		filter_put(&filter);
+	}
+	filter_close(&filter);
+}

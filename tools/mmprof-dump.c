@@ -1,0 +1,90 @@
+#include "base/choice.h"
+#include "base/cli.h"
+#include "profile/events.h"
+#include "profile/groups.h"
+#include "profile/items.h"
+#include "profile/references.h"
+
+static const char usage[] =
+    "mmprof-dump [-u UNIT] [-g COLUMNS | -n | -r] [FILE...]\n"
+    "Decode rustc's self-profiles to a table of events.\n"
+    "  -u UNIT     add a unit column with this value\n"
+    "  -g COLUMNS  sum self time by thread, kind, label, arg, phase, owner, cgu, task or subject\n"
+    "  -n          print the crate's modules and items instead\n"
+    "  -r          print the references between items instead\n";
+
+typedef void ProfilePrinter(Profile *profile, Str unit, TableWriter *out);
+
+static void
+choose_columns(Groups *groups, const char *list)
+{
+	for (Str rest = str_from(list); rest.len || !groups->columns.count;) {
+		Str name = str_cut(&rest, ',');
+		size_t column = find_choice(name, GROUPING_NAMES, GROUPING_COUNT);
+		if (column == GROUPING_COUNT)
+			cli_misuse("option '-g' takes %s, not '%.*s'",
+			           list_choices(GROUPING_NAMES, GROUPING_COUNT), STR_ARG(name));
+		for (size_t i = 0; i < groups->columns.count; i++)
+			if (groups->columns.items[i] == column)
+				cli_misuse("column '%.*s' is named twice", STR_ARG(name));
+		VEC_PUSH(groups->columns, (Grouping)column);
+	}
+}
+
+static void
+print_groups(Groups *groups, Paths paths, Str unit, TableWriter *out)
+{
+	for (size_t i = 0; i < paths.count; i++) {
+		Profile *profile = profile_open(paths.items[i]);
+		groups_add(groups, profile);
+		profile_close(profile);
+	}
+	for (size_t i = 0; i < groups->columns.count; i++)
+		put_field(out, str_from(GROUPING_NAMES[groups->columns.items[i]]));
+	put_header(out, "count,self_ms");
+	put_groups(groups, unit, out);
+}
+
+static void
+print_each(ProfilePrinter *print, const char *columns, Paths paths, Str unit, TableWriter *out)
+{
+	put_header(out, columns);
+	for (size_t i = 0; i < paths.count; i++) {
+		Profile *profile = profile_open(paths.items[i]);
+		print(profile, unit, out);
+		profile_close(profile);
+	}
+}
+
+int
+main(int argc, char **argv)
+{
+	Str unit = {0};
+	Groups groups = {0};
+	int mode = 0;
+	cli_start(argc, argv, usage);
+	for (int option; (option = cli_option("u:g:nr"));) {
+		if (option == 'u')
+			unit = str_from(optarg);
+		else if (mode)
+			cli_misuse("give only one of '-g', '-n' and '-r'");
+		else
+			mode = option;
+		if (option == 'g')
+			choose_columns(&groups, optarg);
+	}
+
+	TableWriter out = writer_stdout();
+	if (unit.len)
+		put_field(&out, STR("unit"));
+	if (mode == 'g')
+		print_groups(&groups, cli_inputs(), unit, &out);
+	else if (mode == 'n')
+		print_each(put_items, ITEM_COLUMNS, cli_inputs(), unit, &out);
+	else if (mode == 'r')
+		print_each(put_references, REFERENCE_COLUMNS, cli_inputs(), unit, &out);
+	else
+		print_each(put_events, EVENT_COLUMNS, cli_inputs(), unit, &out);
+	writer_close(&out);
+	return 0;
+}
