@@ -6,6 +6,12 @@ set -eu
 
 recording_format=1
 
+# The programs cannot ask a terminal for its width through POSIX alone.
+if [ -t 1 ] && [ -z "${COLUMNS-}" ]; then
+	COLUMNS=$(stty size 2>/dev/null </dev/tty | sed 's/.* //') || :
+fi
+export COLUMNS
+
 die() {
 	printf 'cratetime: %s\n' "$*" >&2
 	exit 1
