@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "demangle/demangle.h"
+#include "rust/syntax.h"
+#include "rust/type_text.h"
 
 enum { MAX_NESTING = 4 };
 
@@ -20,32 +22,12 @@ is_listed(Str word, const char *spaced_words)
 	return false;
 }
 
-/* Where the first MARK outside angle brackets stands, or null. Legacy writes -> as .> */
-static const char *
-find_outside(Str text, Str mark)
+/* Whether MARK stands in TEXT outside brackets. */
+static bool
+has_outside(Str text, Str mark)
 {
-	size_t depth = 0;
-	for (size_t i = 0; i < text.len; i++) {
-		char c = text.ptr[i];
-		if (c == '>' && i && (text.ptr[i - 1] == '-' || text.ptr[i - 1] == '.'))
-			continue;
-		if (!depth && c == mark.ptr[0] && str_starts(str_skip(text, i), mark))
-			return text.ptr + i;
-		depth += c == '<';
-		depth -= c == '>' && depth;
-	}
-	return NULL;
-}
-
-/* Leaves what follows MARK in *TEXT and returns what precedes it; with no MARK, that is all. */
-static Str
-cut_outside(Str *text, Str mark)
-{
-	const char *end = str_end(*text);
-	const char *found = find_outside(*text, mark);
-	Str before = str_between(text->ptr, found ? found : end);
-	*text = str_between(found ? found + mark.len : end, end);
-	return before;
+	size_t len = text.len;
+	return cut_part(&text, mark).len < len;
 }
 
 /* Adds PATH without its generic arguments and its parts in braces. */
@@ -53,21 +35,18 @@ static void
 add_path(Buf *out, Str path)
 {
 	for (bool first = true; path.len; first = false) {
-		Str segment = cut_outside(&path, STR("::"));
-		size_t len = 0;
-		while (len < segment.len && segment.ptr[len] != '<' && segment.ptr[len] != '{')
-			len++;
-		if (len && !first)
-			buf_add(out, STR("::"));
-		buf_add(out, (Str){segment.ptr, len});
+		Str name = first_word(cut_part(&path, PATH_SEPARATOR));
+		if (name.len && !first)
+			buf_add(out, PATH_SEPARATOR);
+		buf_add(out, name);
 	}
 }
 
 static bool
 is_named_type(Str type)
 {
-	return find_outside(type, STR("::")) && (type.ptr[0] == '<' || is_word(type.ptr[0])) &&
-	       !find_outside(type, STR(" ")) && !find_outside(type, STR("(")) &&
+	return type.len && (type.ptr[0] == '<' || is_word(type.ptr[0])) &&
+	       has_outside(type, PATH_SEPARATOR) && !has_outside(type, STR(" ")) &&
 	       !str_ends(type, STR("}"));
 }
 
@@ -86,9 +65,8 @@ add_unnamed_type(Buf *out, Str type)
 		}
 	}
 	if (str_starts(type, STR("[")))
-		buf_add(out, find_outside(type, STR(";")) ? STR("[_; _]") : STR("[_]"));
-	else if (is_listed(type, "str u8 usize char bool u16 u32 u64 u128 isize i8 i16 i32 i64 i128 "
-	                         "f16 f32 f64 f128 !"))
+		buf_add(out, has_outside(inside_brackets(type), STR(";")) ? STR("[_; _]") : STR("[_]"));
+	else if (type_is_primitive(type) || str_equal(type, STR("!")))
 		buf_add(out, type);
 	else
 		buf_add_char(out, '_');
@@ -117,12 +95,13 @@ is_out_of_sight(Str type, Str module)
 static bool
 is_blanket(const Impl *impl)
 {
+	static const char conversions[] =
+	    "Into TryInto TryFrom From IntoIterator IntoFuture Any Borrow BorrowMut ToString";
 	Str trait = impl->trait;
-	if (str_eat(&trait, impl->module) && str_eat(&trait, STR("::")) &&
-	    is_listed(crate_of(impl->module), "core alloc") &&
-	    is_listed(
-	        trait,
-	        "Into TryInto TryFrom From IntoIterator IntoFuture Any Borrow BorrowMut ToString"))
+	if (!trait.len)
+		return false;
+	if (is_listed(crate_of(impl->module), "core alloc") && str_eat(&trait, impl->module) &&
+	    str_eat(&trait, PATH_SEPARATOR) && is_listed(trait, conversions))
 		return true;
 	return is_out_of_sight(impl->type, impl->module);
 }
@@ -131,20 +110,25 @@ is_blanket(const Impl *impl)
 static bool
 split_impl(Str outline, Impl *impl)
 {
-	const Str mark = STR("::<impl ");
-	impl->module = outline;
-	for (const char *found; (found = find_outside(outline, mark));) {
-		impl->module.len = (size_t)(found - impl->module.ptr);
-		outline = str_between(found + mark.len, str_end(outline));
-		impl->type = cut_outside(&outline, STR(">"));
+	Str header = {0};
+	for (Str rest = outline; rest.len;) {
+		Str segment = cut_part(&rest, PATH_SEPARATOR);
+		if (str_starts(segment, STR("<"))) {
+			header = inside_brackets(segment);
+			impl->module = str_between(outline.ptr, segment.ptr);
+			impl->item = rest;
+		}
 	}
-	if (find_outside(impl->type, STR(" for "))) {
-		impl->trait = cut_outside(&impl->type, STR(" for "));
-	} else if (!impl->type.len && str_eat(&outline, STR("<"))) {
-		impl->trait = cut_outside(&outline, STR(">"));
-		impl->type = cut_outside(&impl->trait, STR(" as "));
+	str_eat_end(&impl->module, PATH_SEPARATOR);
+	if (!str_eat(&header, STR("impl "))) {
+		impl->type = cut_part(&header, STR(" as "));
+		impl->trait = header;
+	} else if (has_outside(header, STR(" for "))) {
+		impl->trait = cut_part(&header, STR(" for "));
+		impl->type = header;
+	} else {
+		impl->type = header;
 	}
-	impl->item = outline;
 	return impl->type.len > 0;
 }
 
@@ -157,7 +141,7 @@ add_outline(Buf *out, Str outline, Mangling mangling, int nesting) /* NOLINT(mis
 		add_path(out, outline);
 		return;
 	}
-	if (mangling == MANGLING_V0 && impl.trait.len && is_blanket(&impl))
+	if (mangling == MANGLING_V0 && is_blanket(&impl))
 		impl.type = STR("_");
 	bool is_named = is_named_type(impl.type);
 	bool bracketed = impl.trait.len || !is_named;
@@ -170,7 +154,7 @@ add_outline(Buf *out, Str outline, Mangling mangling, int nesting) /* NOLINT(mis
 		buf_add(out, STR(" as "));
 		add_outline(out, impl.trait, mangling, nesting + 1);
 	}
-	buf_add(out, bracketed ? STR(">") : STR(""));
+	buf_add(out, bracketed ? STR(">::") : PATH_SEPARATOR);
 	add_path(out, impl.item);
 }
 

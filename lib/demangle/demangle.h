@@ -11,8 +11,8 @@ typedef enum {
 	DEMANGLE_HASHED, /* a::f::h0c21f1f1dcad6df1, or a[385e39f7ba2b02c6]::f::<u8> */
 	DEMANGLE_PLAIN,  /* a::f, or a::f::<u8> */
 	/*
-	 * For definition.h: no suffix, and in v0 no generic arguments and each trait impl written
-	 * module::<impl Trait for Type>.
+	 * For definition.h: no suffix, legacy's .> as an arrow, and in v0 no generic arguments and each
+	 * trait impl written module::<impl Trait for Type>.
 	 */
 	DEMANGLE_OUTLINE,
 } DemangleStyle;

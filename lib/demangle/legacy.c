@@ -25,7 +25,7 @@ add_escape(Buf *out, Str code)
 
 /* From an escape that is not known, the rest stays as it is. */
 static void
-add_segment(Buf *out, Str segment)
+add_segment(Buf *out, Str segment, DemangleStyle style)
 {
 	const char *end = str_end(segment);
 	const char *at = segment.ptr + str_starts(segment, STR("_$"));
@@ -36,7 +36,9 @@ add_segment(Buf *out, Str segment)
 		out->len = (size_t)(to - out->ptr);
 		if (at < end && *at == '.') {
 			bool is_pair = at + 1 < end && at[1] == '.';
-			buf_add(out, is_pair ? STR("::") : STR("."));
+			bool is_arrow =
+			    style == DEMANGLE_OUTLINE && str_starts(str_between(at, end), STR(".$GT$"));
+			buf_add(out, is_pair ? STR("::") : is_arrow ? STR("-") : STR("."));
 			at += 1 + is_pair;
 		} else if (at < end) {
 			const char *close = at + 1;
@@ -88,7 +90,7 @@ demangle_legacy(Buf *out, Str *rest, DemangleStyle style)
 			break;
 		if (!first)
 			buf_add(out, STR("::"));
-		add_segment(out, segment);
+		add_segment(out, segment, style);
 	}
 	return true;
 }
