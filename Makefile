@@ -12,8 +12,8 @@ HEADERS = $(wildcard lib/*/*.h)
 LIB_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard lib/*/*.c))
 TOOLS = $(patsubst tools/%.c,$(BUILD)/bin/%,$(wildcard tools/*.c))
 PIPELINES = $(patsubst pipelines/%,$(BUILD)/bin/%,$(wildcard pipelines/*))
-C_FILES = $(wildcard lib/*/*.[ch] tools/*.c tests/*/*.c)
-SCRIPTS = $(shell grep -rlE '^(.!/|. shellcheck shell=)' .ci pipelines tests)
+C_FILES = $(wildcard lib/*/*.[ch] tools/*.c tests/*/*.[ch])
+SCRIPTS = $(shell grep -rlE '^(.!/bin/(ba)?sh|.!/usr/bin/env ba|. shellcheck shell=)' .ci pipelines tests)
 
 all: $(TOOLS) $(PIPELINES)
 
@@ -31,10 +31,20 @@ $(TOOLS): $(BUILD)/bin/%: $(BUILD)/tools/%.o $(BUILD)/libcratetime.a
 
 $(PIPELINES): $(BUILD)/bin/%: pipelines/%
 	@mkdir -p $(@D)
-	cp $< $@
+	cp -f $< $@
+
+demo: all
+	cd tests/demo && CARGO_TARGET_DIR="$$PWD/../../$(BUILD)/demo" ../../$(BUILD)/bin/cratetime
 
 test: all
 	tests/run
+
+# These need a browser, a linker, databases and other compilers: see .ci/run.
+test-extra: all
+	tests/run tests/extra
+
+bench: all
+	tests/bench/run $(BENCH)
 
 lint: $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)
@@ -47,7 +57,39 @@ tidy/%:
 format:
 	clang-format -i $(C_FILES)
 
+# Everything goes in libexec, where the pipelines find it. A link in bin never replaces another
+# project's program: scc is also the name of a line counter.
+ROOT = $(if $(filter /%,$(firstword $(DESTDIR)$(PREFIX))),,$(CURDIR)/)$(DESTDIR)$(PREFIX)
+COMMANDS = cratetime cargo-cratetime $(notdir $(TOOLS))
+MAN_PATH = "$(ROOT)/share/man/man$${page\#\#*.}"
+IS_FOREIGN_PAGE = { [ -e $(MAN_PATH)/$$page ] && ! grep -q '^.Os cratetime' $(MAN_PATH)/$$page; }
+
+install: all
+	mkdir -p "$(ROOT)/bin" "$(ROOT)/libexec/cratetime"
+	cp -f $(TOOLS) $(PIPELINES) "$(ROOT)/libexec/cratetime"
+	for name in $(COMMANDS); do \
+		[ -e "$(ROOT)/bin/$$name" ] || ln -sf ../libexec/cratetime/$$name "$(ROOT)/bin" || exit; \
+	done
+	cd man && for page in *; do \
+		$(IS_FOREIGN_PAGE) || { mkdir -p $(MAN_PATH) && cp -f $$page $(MAN_PATH); } || exit; \
+	done
+
+uninstall:
+	for name in $(COMMANDS); do \
+		[ "$$(readlink "$(ROOT)/bin/$$name")" != ../libexec/cratetime/$$name ] || rm "$(ROOT)/bin/$$name"; \
+	done
+	cd man && for page in *; do $(IS_FOREIGN_PAGE) || rm -f $(MAN_PATH)/$$page; done
+	rm -rf "$(ROOT)/libexec/cratetime"
+
+dist:
+	rm -rf $(BUILD)/cratetime-$(VERSION)
+	mkdir -p $(BUILD)/cratetime-$(VERSION)
+	tar --exclude target -cf - Makefile README.md lib man pipelines tests tools | \
+		tar -xf - -C $(BUILD)/cratetime-$(VERSION)
+	tar -czf $(BUILD)/cratetime-$(VERSION).tar.gz -C $(BUILD) cratetime-$(VERSION)
+	rm -rf $(BUILD)/cratetime-$(VERSION)
+
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all test lint format clean
+.PHONY: all demo test test-extra bench lint format install uninstall dist clean

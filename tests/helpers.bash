@@ -49,3 +49,24 @@ holds() {
 needs_samples() {
 	[ -d "$SAMPLES" ] || skip 'the sample inputs are not beside the project'
 }
+
+# Builds the program tests/support/$1.c into this file's temporary folder.
+build_support() {
+	"${CC:-cc}" -std=c11 -D_XOPEN_SOURCE=700 -O1 -o "$BATS_FILE_TMPDIR/$1" "$ROOT/tests/support/$1.c"
+}
+
+# compile_profiled SOURCE STEM EVENTS [FLAG...]: makes STEM.mm_profdata and STEM.mono with the real rustc.
+compile_profiled() {
+	local source=$1 stem=$2 events=$3 print=-Zprint-mono-items
+	shift 3
+	RUSTC_BOOTSTRAP=1 rustc $print -V >/dev/null 2>&1 || print+==lazy # before Rust 1.89
+	RUSTC_BOOTSTRAP=1 rustc --edition 2021 --crate-type lib --cap-lints allow "$source" \
+		--emit dep-info,link --out-dir "$stem.out" -Zself-profile="$stem.out" \
+		-Zself-profile-events="$events" "$print" "$@" >"$stem.mono"
+	mv "$stem.out"/*.mm_profdata "$stem.mm_profdata"
+}
+
+# Prints the sum of the column $1 of the table on stdin, in whole nanoseconds.
+total_ns() {
+	pick "$1" | awk 'NR > 1 { sub(/\./, ""); sum += $0 } END { printf "%.0f\n", sum }'
+}

@@ -1,6 +1,8 @@
 #include "attribute/names.h"
 #include "base/cli.h"
 #include "cargo/depinfo.h"
+#include "rust/defpath.h"
+#include "rust/syntax.h"
 #include "source/modules.h"
 #include "table/filter.h"
 #include "table/reader.h"
@@ -22,13 +24,15 @@ main(int argc, char **argv)
 	TableReader *input = table_open(cli_inputs(), "path,symbol_kind");
 	Column path = header_need(&input->header, STR("path"));
 	Column kind = header_need(&input->header, STR("symbol_kind"));
+	Column self_type = header_find(&input->header, STR("self_type"));
 	Filter filter = filter_open(&input->header);
 	Column file = filter_column(&filter, STR("file"));
 	filter_put_header(&filter);
 	for (const Row *row; (row = table_next(input));) {
 		filter_begin(&filter, row);
-		filter_set(&filter, file,
-		           modules_file_of(&modules, row->fields[path], is_module_kind(row->fields[kind])));
+		Str word = last_name(row_text(row, defpath_is_impl(row->fields[path]) ? self_type : path));
+		bool is_module = is_module_kind(row->fields[kind]);
+		filter_set(&filter, file, modules_file_of(&modules, row->fields[path], is_module, word));
 		filter_put(&filter);
 	}
 	filter_close(&filter);

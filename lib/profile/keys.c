@@ -212,16 +212,20 @@ foreign_key(Keys *keys)
 	return key;
 }
 
+/* Of the items in a nest of generics, the last closure is most likely of the code that built it. */
 static Key
 read_mention(Keys *keys, Str text)
 {
 	const char *local = str_find(text, LOCAL_DEBUG_ID);
 	if (!local)
 		return (Key){NO_ID, KEY_OTHER};
+	bool is_instance = str_ends(str_between(text.ptr, local), STR("Item("));
+	const char *closure = is_instance ? NULL : str_find_last(text, STR("Closure(DefId(0:"));
+	if (closure)
+		local = closure + strlen("Closure(");
 	Key key = local_key(keys, read_path(keys, str_between(local, str_end(text))));
 	if (key.class != KEY_ITEM)
 		return (Key){NO_ID, KEY_OTHER};
-	bool is_instance = str_ends(str_between(text.ptr, local), STR("Item("));
 	return (Key){key.path, is_instance ? KEY_ITEM : KEY_MENTION};
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "rust/defpath.h"
+#include "rust/syntax.h"
 #include "source/scan.h"
 
 /* In place of a file's id, where there is more than one. */
@@ -162,6 +163,24 @@ add_file(ModuleFiles *modules, Str listed)
 	VEC_PUSH(modules->files, (struct SourceFile){shown, 0});
 }
 
+static void
+read_unplaced_words(ModuleFiles *modules)
+{
+	for (Id id = 0; id < modules->files.count; id++) {
+		Str path = intern_key(&modules->real_paths, id);
+		if (modules->files.items[id].uses || !str_ends(path, STR(".rs")))
+			continue;
+		modules->has_unplaced_source = true;
+		Str source = file_map(path.ptr);
+		for (Str rest = source; rest.len;) {
+			Str word = first_word(rest);
+			intern(&modules->unplaced_words, word);
+			rest = word.len ? str_between(str_end(word), str_end(rest)) : str_skip(rest, 1);
+		}
+		file_unmap(source);
+	}
+}
+
 ModuleFiles
 modules_locate(const char *folder, Words files)
 {
@@ -177,17 +196,8 @@ modules_locate(const char *folder, Words files)
 	for (size_t i = 0; i < queue.count; i++)
 		read_file(&modules, &queue, queue.items[i]);
 	free(queue.items);
+	read_unplaced_words(&modules);
 	return modules;
-}
-
-static bool
-has_unplaced_source(const ModuleFiles *modules)
-{
-	for (Id id = 0; id < modules->files.count; id++)
-		if (!modules->files.items[id].uses &&
-		    str_ends(intern_key(&modules->real_paths, id), STR(".rs")))
-			return true;
-	return false;
 }
 
 /*
@@ -195,29 +205,31 @@ has_unplaced_source(const ModuleFiles *modules)
  * module that a macro made is inline if every source file is accounted for.
  */
 static Id
-file_of_module(const ModuleFiles *modules, Str path, bool is_for_item)
+file_of_module(const ModuleFiles *modules, Str path, bool may_be_included)
 {
 	Id id = intern_find(&modules->modules, path);
-	if (id == NO_ID && has_unplaced_source(modules))
+	if (id == NO_ID && modules->has_unplaced_source)
 		return NO_ID;
 	while (id == NO_ID && path.len) {
 		path = defpath_parent(path);
 		id = intern_find(&modules->modules, path);
 	}
-	if (id == NO_ID || (is_for_item && modules->homes.items[id].includes_files))
+	if (id == NO_ID || (may_be_included && modules->homes.items[id].includes_files))
 		return NO_ID;
 	const struct Module *home = &modules->homes.items[id];
 	return home->own_file != NO_ID ? home->own_file : home->inline_file;
 }
 
 Str
-modules_file_of(const ModuleFiles *modules, Str path, bool is_module)
+modules_file_of(const ModuleFiles *modules, Str path, bool is_module, Str word)
 {
 	path = str_skip(path, MIN(defpath_crate(path).len, path.len));
 	Str scope = is_module ? path : defpath_parent(path);
 	while (defpath_is_unnamed_const(scope))
 		scope = defpath_parent(scope);
-	Id file = file_of_module(modules, scope, !is_module);
+	bool may_be_included =
+	    !is_module && (!word.len || intern_find(&modules->unplaced_words, word) != NO_ID);
+	Id file = file_of_module(modules, scope, may_be_included);
 	Id item = is_module ? NO_ID : intern_find(&modules->items, path);
 	if (file >= SEVERAL && item != NO_ID)
 		file = modules->item_files.items[item];

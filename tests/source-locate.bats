@@ -1,0 +1,45 @@
+#!/usr/bin/env bats
+load helpers
+
+# Compiles src/lib.rs, and prints the name and file of each item.
+files() {
+	compile_profiled src/lib.rs lib default,args,query-cache-hit
+	mmprof-dump -n lib.mm_profdata | source-locate lib.out/lib.d |
+		tsv-pick -w symbol_kind!=module -w symbol_kind!=crate -c name,file | sed 1d | sort
+}
+
+@test "items are found through files, folders, inline modules, path attributes and cfg" {
+	mkdir -p src/a src/b/inner 'src/odd place'
+	cat >src/lib.rs <<-'EOF'
+		mod a; mod b; // mod absent;
+		const TEXT: &str = r#"mod c { " }"#;
+		const BRACE: char = '}';
+		#[cfg(any())] #[path = "unused.rs"] mod sys;
+		#[cfg(all())] #[path = "odd place/real.rs"] mod sys;
+		macro_rules! wrap { ($($item:item)*) => { $($item)* } }
+		wrap! { mod wrapped; }
+	EOF
+	echo 'mod deep; mod tests { fn inline() {} }' >src/a.rs
+	echo 'struct Deep; impl Deep {}' >src/a/deep.rs
+	echo 'mod inner { mod leaf; }' >src/b/mod.rs
+	echo 'fn leaf() {}' >src/b/inner/leaf.rs
+	echo 'fn unused() {}' >src/unused.rs
+	echo 'fn real() {}' >'src/odd place/real.rs'
+	echo 'fn wrapped() {}' >src/wrapped.rs
+	files | is_table 'const BRACE|src/lib.rs' 'const TEXT|src/lib.rs' 'fn inline|src/a.rs' \
+		'fn leaf|src/b/inner/leaf.rs' 'fn real|src/odd place/real.rs' 'fn wrapped|src/wrapped.rs' \
+		'impl Deep|src/a/deep.rs' 'struct Deep|src/a/deep.rs'
+}
+
+@test "a file is empty rather than wrong" {
+	mkdir src
+	cat >src/lib.rs <<-'EOF'
+		fn here() {}
+		include!("pasted.rs");
+		macro_rules! declare { ($name:ident) => { mod $name; } }
+		declare!(hidden);
+	EOF
+	echo 'fn pasted() {}' >src/pasted.rs
+	echo 'fn hidden() {}' >src/hidden.rs
+	files | is_table 'fn here|src/lib.rs' 'fn hidden|' 'fn pasted|'
+}

@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# What all readers of tables share, and the small tools that pick, look up and show.
+load helpers
+
+# Checks that the bytes given to printf read as one clean table.
+reads_clean() {
+	# shellcheck disable=SC2059
+	printf "$1" | tsv-sum -k unit cost_ms | is_table 'unit|cost_ms' 'b, c|20.000000' 'a|1.500000'
+}
+
+@test "tables read alike however they were saved" {
+	reads_clean 'unit\tcost_ms\na\t1.5\nb, c\t20'
+	reads_clean '\xef\xbb\xbfunit\tcost_ms\r\na\t1.5\r\nb, c\t20\r\n'
+	reads_clean '\nunit\tcost_ms\n\na\t1.5\n\t\nb, c\t20\n\n'
+	reads_clean 'Cost MS\tUNIT\n1.5\ta\n2e+01\tb, c\n'
+	reads_clean 'Build of March, second try\t\n\nunit\tcost_ms\t\na\t1.5\t\nb, c\t20\t\n'
+	reads_clean '"unit","cost_ms"\na,1.5\n"b, c",20\n'
+	reads_clean 'sep=;\nunit;cost_ms\na;1,5\nb, c;20\n'
+	reads_clean 'unit \t cost_ms\n a\t1.5 \n"b, c"\t20\n'
+}
+
+@test "a repeated header is skipped, in a stream or in a second file" {
+	table 'k|n' 'a|1' >t
+	cat t t | tsv-sum -k k n - t | is_table 'k|n' 'a|3'
+}
+
+@test "what could be misread is refused with its place and cause" {
+	refused() {
+		# shellcheck disable=SC2059
+		printf "$1" >t
+		refuses 1 "tsv-sum: t$2" tsv-sum -k k n t
+	}
+	refused '' ': empty input; a table starts with a header, even if it has no rows'
+	refused 'k\tm\n' ":1: no column 'n'; add it to the header, which has: k, m"
+	refused 'k\tn\tK\n' ":1: two columns are named 'k'; rename one"
+	refused 'k\tn\na\t1\nn\tk\n' ':3: this header has the columns of t:1 in another order; give them one order'
+	refused 'a\t1\nk\tn\n' ':1: a row stands above the header on line 2; keep the header first'
+	refused 'k\tn\na\n' ':2: the row has 1 field and the header 2; give each column one'
+	refused 'k\tn\n"a\t1\n' ':2: a field opens a double quote and does not close it on this line'
+	refused 'k\tn\na\t12x\n' ":2: n '12x' is not a number; write digits, with a point before any decimals"
+	refused 'k\tn\na\t1,234\n' ":2: n '1,234' may have a decimal comma or a thousands separator; write a point, or no comma"
+	refused 'k\tn\na\t1e13\n' ":2: n '1e13' is too large; the limit is 12 digits before the point"
+	refused '\xff\xfek\0\t\0n\0\n\0' ':1: the file is UTF-16; save it as UTF-8'
+	refused 'k\tn\ra\t1\r' ':1: lines end in a lone carriage return; save them with LF or CRLF'
+}
+
+@test "an endless line is refused at once, in little memory" {
+	[ -z "${CRATETIME_BIN-}" ] || skip 'a sanitizer needs more address space'
+	refuses 1 'tsv-sum: /dev/zero:1: the line is over the limit of 64 MB' \
+		sh -c 'ulimit -v 400000 2>/dev/null; exec tsv-sum n /dev/zero'
+}
+
+@test "a closed pipe ends a tool silently, and a full disk does not" {
+	awk 'BEGIN { print "k"; for (i = 0; i < 200000; i++) print i }' >t
+	run -0 sh -c 'tsv-pick t | head -n 1'
+	[ "$output" = k ]
+	[ -w /dev/full ] || return 0
+	refuses 1 'tsv-pick: stdout: No space left on device' sh -c 'tsv-pick t >/dev/full'
+}
+
+@test "tsv-pick chooses, renames, orders and limits" {
+	table 'k|n|note' 'a|2|x' 'b|10|x' 'c||x' 'd|7|y' >t
+	tsv-pick -c count=n,k -w note=x -d n t | is_table 'count|k' '10|b' '2|a' '|c'
+	tsv-pick -w n!= -a n -n 2 t | is_table 'k|n|note' 'a|2|x' 'd|7|y'
+	refuses 2 "tsv-pick: option '-w' needs COLUMN=VALUE or COLUMN!=VALUE, not 'k'" tsv-pick -w k t
+}
+
+@test "tsv-lookup appends or replaces columns by key" {
+	table 'unit|path|name|file' 'u|a|fn a|a.rs' 'v|a|other|b.rs' >names
+	table 'unit|symbol|file' 'u|a|old' 'u|b|old' | tsv-lookup unit,symbol=path title=name,file names |
+		is_table 'unit|symbol|file|title' 'u|a|a.rs|fn a' 'u|b||'
+}
+
+@test "tsv-show aligns, and gives times their units" {
+	table 'name|cost_ms|share' 'größe|1234.5|0.256' 'b|0.5|' | COLUMNS='' tsv-show -t Costs: | is_table '' \
+		Costs: '  name      cost  share' '  größe   1.23 s  25.6%' '  b      0.50 ms'
+	table 'unit|cost_ms' 'a|61000' | tsv-show -f '{unit} took {cost_ms}.' | is_table 'a took 61.0 s.'
+	table 'unit' | tsv-show -t Nothing: | diff /dev/null -
+}
+
+@test "tsv-show shortens names to the width, and never makes two alike" {
+	awk 'BEGIN { print "name\tn"; for (i = 100; i < 160; i++) printf "%040d%d%040d\t1\n", 0, i, 0 }' |
+		COLUMNS=30 tsv-show >shown
+	[ "$(sort -u shown | wc -l)" -eq 61 ]
+	sed 's/…/./' shown | awk '{ print length($0) <= 30 }' | sort -u | is_table 1
+}
