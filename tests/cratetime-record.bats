@@ -80,10 +80,18 @@ all_end_and_nothing_is_lost() {
 	put home/dep/src/lib.rs 'pub fn g<T>(x: T) -> T { Some(x).map(|x| x).unwrap() }'
 	CARGO_HOME=${CARGO_HOME:-~/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-~/.rustup} HOME=$PWD/home SECRET=hunter2 \
 		cratetime record -p dep -o out -- --manifest-path "$PWD/home/app/Cargo.toml" --config 'env.KEY="hunter3"'
-	grep -q 'closure@.*dep/src/lib.rs' out/mono.tsv
+	grep -q '^dep/lib' out/symbols.tsv
 	run -1 grep -r -e hunter -e "$PWD" out
 	pick command <out/build.tsv |
 		is_table command 'cargo build --manifest-path .../Cargo.toml --config env.KEY=...'
+}
+
+@test "paths in the deep pass's tables are shortened, and only whole ones" {
+	library
+	with_deep_pass 'printf "%s\n" path "at $PWD/src/a.rs" "${2%/units/*}/target/b.rs" >"$4/paths.tsv"' \
+		'printf "%s\n" "(/home/me/c.rs, /home/me/d.rs)" src/home/me/e.rs >>"$4/paths.tsv"'
+	CARGO_HOME=${CARGO_HOME:-~/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-~/.rustup} HOME=/home/me cratetime record
+	is_table path 'at src/a.rs' target/b.rs '(~/c.rs, ~/d.rs)' src/home/me/e.rs <$latest/paths.tsv
 }
 
 @test "the deep pass takes members, the critical path and -p, and merges by name" {
