@@ -237,6 +237,27 @@ macro_user() {
 	[ -z "$(find scratch -name '*.rmeta' -o -name incremental)" ]
 }
 
+@test "a profile that rustc left unwritten is made again, in the build and in a replay" {
+	library
+	# Cuts the profile of the next compilation after the file "lose" appears.
+	script cutter '"$@" || exit' 'for word; do case $word in -Zself-profile=*) folder=${word#*=} ;; esac; done' \
+		'[ -n "$folder" ] && rm lose 2>/dev/null || exit 0' 'printf "MMPD\11\0\0\0" >"$(echo "$folder"/*.mm_profdata)"'
+	: >lose
+	RUSTC_WRAPPER=./cutter capture -q
+	[ ! -e lose ]
+	holds "$(unitparse work | cell app/lib backend_ms) > 0"
+	: >lose
+	replay app/lib -- "-Zself-profile=$PWD/scratch"
+	[ ! -e lose ]
+	mmprof-dump -g label scratch/*.mm_profdata | grep '^typeck'
+}
+
+@test "cargo's messages pass, but for that of the timings report" {
+	library
+	run -0 capture
+	[ "$(awk '{ print $1 }' <<<"$output")" = $'Compiling\nFinished' ]
+}
+
 @test "a replay shows rustc's messages only if it fails" {
 	library 'fn unused() {}'
 	capture -q 2>/dev/null

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "cargo/command.h"
 #include "cargo/path.h"
 #include "record/capture.h"
@@ -11,6 +12,9 @@
 #include "record/times.h"
 #include "record/wrap.h"
 #include "json/json.h"
+
+/* What cargo sends to take its progress bar away. */
+#define ERASE_LINE STR("\x1b[K")
 
 static Arena arena;
 
@@ -120,6 +124,31 @@ make_work_folder(const char *path)
 	return work;
 }
 
+/* Cargo writes to a pipe, so a terminal gets colour and progress only by asking. */
+static void
+keep_terminal_style(const CargoCommand *command, Words *options)
+{
+	if (!isatty(STDERR_FILENO) || ask_config(command, "json", "term").len)
+		return;
+	if (!getenv("NO_COLOR") && !getenv("CARGO_TERM_COLOR"))
+		WORDS_ADD(options, "--config=term.color=\"always\"");
+	if (!words_have(command->after, "-q") && !words_have(command->after, "--quiet"))
+		WORDS_ADD(options, "--config=term.progress.when=\"always\"",
+		          "--config=term.progress.width=72");
+}
+
+/* The user did not ask for the timings report, which goes with the work folder. */
+static bool
+is_for_user(void *unused, Str line)
+{
+	(void)unused;
+	if (!str_find(line, STR(" report saved to ")) || !str_find(line, STR("cargo-timing")))
+		return true;
+	if (str_starts(line, ERASE_LINE))
+		file_write(STDERR_FILENO, "stderr", ERASE_LINE);
+	return false;
+}
+
 int
 build_capture(const char *work, const char *self, Words arguments)
 {
@@ -136,15 +165,20 @@ build_capture(const char *work, const char *self, Words arguments)
 	WORDS_ADD(&options, "--timings", "--target-dir", target);
 	if (save_metadata(&command, work))
 		WORDS_ADD(&options, build_folder_setting(target));
+	keep_terminal_style(&command, &options);
 	/* Under make's jobserver, that number would not be the limit. */
 	static const char *const jobservers[] = {"CARGO_MAKEFLAGS", "MAKEFLAGS", "MFLAGS"};
 	for (size_t i = 0; i < COUNT_OF(jobservers); i++)
 		env_set(jobservers[i], NULL);
 	wrap_prepare(work, find_program(self), own_wrapper(&command));
 
+	int messages[2];
+	pipe_open(messages);
 	Stopwatch watch = stopwatch_start();
-	pid_t child = process_start(command_words(&command, options), SAME_STREAMS);
+	pid_t child =
+	    process_start(command_words(&command, options), (Streams){STDOUT_FILENO, messages[1]});
 	tether_child(child);
+	pipe_relay(messages, is_for_user, NULL);
 	int status = process_wait(child);
 	stopwatch_stop(&watch);
 	if (status == 0)

@@ -84,18 +84,24 @@ by_bytes(const void *a, const void *b)
 }
 
 Words
-folder_list(const char *folder)
+folder_list_ending(const char *folder, Str suffix)
 {
 	DIR *stream = opendir(folder);
 	if (!stream)
 		die_errno(folder);
 	Words paths = {0};
 	for (const struct dirent *entry; (entry = readdir(stream));)
-		if (entry->d_name[0] != '.')
+		if (entry->d_name[0] != '.' && str_ends(str_from(entry->d_name), suffix))
 			VEC_PUSH(paths, format_text("%s/%s", folder, entry->d_name));
 	closedir(stream);
 	VEC_SORT(paths, by_bytes);
 	return paths;
+}
+
+Words
+folder_list(const char *folder)
+{
+	return folder_list_ending(folder, STR(""));
 }
 
 void

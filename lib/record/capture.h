@@ -29,6 +29,7 @@ Capture capture_load(const char *folder);
 char *capture_create(const char *work);
 /* The paths of all that FOLDER holds, in order. */
 Words folder_list(const char *folder);
+Words folder_list_ending(const char *folder, Str suffix);
 /* It may exist already. */
 void folder_make(const char *path);
 

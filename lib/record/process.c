@@ -10,6 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/file.h"
+
 enum { TETHER_CHECK_MICROSECONDS = 100000, READ_SIZE = 1 << 16 };
 
 static volatile sig_atomic_t tether_parent, tether_victim;
@@ -123,6 +125,31 @@ pipe_open(int ends[2])
 		die_errno("pipe");
 	fcntl(ends[0], F_SETFD, FD_CLOEXEC);
 	fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
+/* A progress bar ends its line with a carriage return. */
+void
+pipe_relay(const int ends[2], bool (*keep)(void *context, Str line), void *context)
+{
+	close(ends[1]);
+	Buf pending = {0};
+	for (ssize_t got; (got = read(ends[0], buf_reserve(&pending, READ_SIZE), READ_SIZE)) > 0;) {
+		const char *start = pending.ptr;
+		const char *end = pending.ptr + pending.len + got;
+		for (const char *at = end - got; at < end; at++) {
+			if (*at != '\n' && *at != '\r')
+				continue;
+			if (keep(context, str_between(start, at + 1)))
+				file_write(STDERR_FILENO, "stderr", str_between(start, at + 1));
+			start = at + 1;
+		}
+		pending.len = (size_t)(end - start);
+		memmove(pending.ptr, start, pending.len);
+	}
+	if (keep(context, buf_str(&pending)))
+		file_write(STDERR_FILENO, "stderr", buf_str(&pending));
+	free(pending.ptr);
+	close(ends[0]);
 }
 
 void

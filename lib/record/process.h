@@ -35,6 +35,8 @@ void tether_group(void);
 
 /* A pipe that children do not inherit. */
 void pipe_open(int ends[2]);
+/* Copies a child's messages to stderr line by line, if KEEP agrees, and closes the pipe. */
+void pipe_relay(const int ends[2], bool (*keep)(void *context, Str line), void *context);
 /* Sets a variable of the environment, or removes it if VALUE is null. */
 void env_set(const char *name, const char *value);
 /* Two clocks that all processes share. The first never jumps. */

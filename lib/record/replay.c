@@ -10,9 +10,10 @@
 #include "cargo/path.h"
 #include "cargo/rustc.h"
 #include "record/capture.h"
+#include "record/profiles.h"
 #include "record/rustc.h"
 
-enum { MONO_ITEMS_TAKE_NO_MODE = 89 };
+enum { MONO_ITEMS_TAKE_NO_MODE = 89, MAX_ATTEMPTS = 10 };
 
 static void
 redirect_outputs(Words *command, const Replay *replay, const char *scratch)
@@ -86,6 +87,25 @@ leave_landmarks(Words command, const Capture *capture, const char *scratch)
 		die_errno(cwd);
 }
 
+/* Compiles until the profile, if one is asked for, comes out whole. */
+static int
+compile(Words original, const char *scratch, const char *messages)
+{
+	Words command = {0};
+	words_add_range(&command, original, 0, original.count);
+	for (int attempt = 1;; attempt++) {
+		Streams streams = {file_create(format_text("%s/mono.txt", scratch)), file_create(messages)};
+		int status = process_wait(rustc_start(command, streams, scratch));
+		close(streams.out);
+		close(streams.err);
+		if (status != 0 || attempt == MAX_ATTEMPTS || profiles_are_whole(scratch))
+			return status;
+		profiles_drop(scratch);
+		if (option_value(command, "-Cincremental"))
+			WORDS_ADD(&command, format_text("-Cincremental=%s/incremental-%d", scratch, attempt));
+	}
+}
+
 int
 replay_run(const Replay *replay)
 {
@@ -98,10 +118,9 @@ replay_run(const Replay *replay)
 	const char *slots_path = getenv("CRATETIME_SLOTS");
 	enter(&capture);
 	Words command = replay_command(replay, &capture, scratch);
-	Streams streams = {file_create(format_text("%s/mono.txt", scratch)), file_create(messages)};
 
 	int slots = slots_path ? take_slot(slots_path) : -1;
-	int status = process_wait(rustc_start(command, streams, scratch));
+	int status = compile(command, scratch, messages);
 	if (slots_path)
 		file_write(slots, slots_path, STR("|"));
 

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "profile/stages.h"
-#include "record/capture.h"
 #include "record/process.h"
+#include "record/profiles.h"
 #include "table/reader.h"
 
 #define TIME_COLUMNS "start_ms,finish_ms,frontend_ms,cost_ms,cpu_ms"
@@ -33,26 +33,6 @@ stopwatch_stop(Stopwatch *watch)
 {
 	watch->finish = clock_now();
 	watch->cpu += children_cpu();
-}
-
-static Words
-find_profiles(const char *capture)
-{
-	Words files = folder_list(capture);
-	size_t kept = 0;
-	for (size_t i = 0; i < files.count; i++)
-		if (str_ends(str_from(files.items[i]), STR(".mm_profdata")))
-			files.items[kept++] = files.items[i];
-	files.count = kept;
-	return files;
-}
-
-void
-times_drop_profile(const char *capture)
-{
-	Words profiles = find_profiles(capture);
-	for (size_t i = 0; i < profiles.count; i++)
-		unlink(profiles.items[i]);
 }
 
 static void
@@ -99,7 +79,7 @@ frontend_time(const Stopwatch *watch, const Stages *stages)
 void
 times_save(const char *capture, const Stopwatch *watch)
 {
-	Words profiles = find_profiles(capture);
+	Words profiles = profiles_find(capture);
 	Stages stages = {.codegen_start = UNKNOWN};
 	if (profiles.count)
 		stages = read_stages(VEC_LAST(profiles));

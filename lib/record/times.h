@@ -18,7 +18,6 @@ void stopwatch_stop(Stopwatch *watch);
 
 /* Saves the times, with the stages of the self-profile in CAPTURE, if there is one. */
 void times_save(const char *capture, const Stopwatch *watch);
-void times_drop_profile(const char *capture);
 
 /* Fills in the times of UNIT, and returns the moment of its finish. */
 Nanos times_load(const char *capture, CargoUnit *unit);

@@ -10,10 +10,10 @@
 #include "cargo/path.h"
 #include "cargo/rustc.h"
 #include "record/capture.h"
+#include "record/profiles.h"
+#include "record/replay.h"
 #include "record/rustc.h"
 #include "record/times.h"
-
-enum { READ_SIZE = 1 << 16 };
 
 /* The name of a build script's real program, in the folder where cargo expects it. */
 #define REAL_SCRIPT "build_script"
@@ -104,9 +104,11 @@ stand_in_for_script(const Setting *setting, Words command)
 		die_errno(expected);
 }
 
-static void
-notice(Compilation *compilation, Str line)
+/* Cargo starts a unit's dependents when it sees the rmeta notice, so no line may wait. */
+static bool
+notice(void *context, Str line)
 {
+	Compilation *compilation = context;
 	if (str_ends(line, STR(",\"emit\":\"metadata\"}\n"))) {
 		compilation->watch.rmeta = clock_now();
 	} else if (compilation->dep_info && str_ends(line, STR(",\"emit\":\"dep-info\"}\n")) &&
@@ -114,27 +116,7 @@ notice(Compilation *compilation, Str line)
 		kill(compilation->child, SIGKILL);
 		compilation->stopped = true;
 	}
-}
-
-/* Each line goes on at once: cargo starts a unit's dependents when it sees the rmeta notice. */
-static void
-relay(Compilation *compilation, int messages)
-{
-	Buf pending = {0};
-	for (ssize_t got; (got = read(messages, buf_reserve(&pending, READ_SIZE), READ_SIZE)) > 0;) {
-		const char *line = pending.ptr;
-		const char *end = pending.ptr + pending.len + got;
-		for (const char *at = end - got; (at = memchr(at, '\n', (size_t)(end - at))); line = ++at) {
-			notice(compilation, str_between(line, at + 1));
-			if (!compilation->stopped)
-				file_write(STDERR_FILENO, "stderr", str_between(line, at + 1));
-		}
-		pending.len = (size_t)(end - line);
-		memmove(pending.ptr, line, pending.len);
-	}
-	if (!compilation->stopped)
-		file_write(STDERR_FILENO, "stderr", buf_str(&pending));
-	free(pending.ptr);
+	return !compilation->stopped;
 }
 
 static int
@@ -144,12 +126,29 @@ compile(Compilation *compilation, Words command, const char *capture)
 	pipe_open(messages);
 	compilation->watch = stopwatch_start();
 	compilation->child = rustc_start(command, (Streams){STDOUT_FILENO, messages[1]}, capture);
-	close(messages[1]);
-	relay(compilation, messages[0]);
-	close(messages[0]);
+	pipe_relay(messages, notice, compilation);
 	int status = process_wait(compilation->child);
 	stopwatch_stop(&compilation->watch);
 	return status;
+}
+
+static void
+add_light_profile(Words *command, const char *capture)
+{
+	WORDS_ADD(command, format_text("-Zself-profile=%s", capture),
+	          "-Zself-profile-events=generic-activity");
+}
+
+/* The unit keeps the times that it took, and gets its stages from a replay. */
+static void
+replace_lost_profile(const char *capture, Stopwatch *watch)
+{
+	Replay replay = {.capture = capture, .scratch = capture};
+	add_light_profile(&replay.flags, capture);
+	profiles_drop(capture);
+	watch->unix_start = clock_unix();
+	if (replay_run(&replay) != 0)
+		profiles_drop(capture);
 }
 
 static _Noreturn void
@@ -166,19 +165,20 @@ run_unit(const Setting *setting, Words command, UnitKind kind)
 	env_set("RUSTC_BOOTSTRAP", own_bootstrap);
 	if (rustc_unlock(&profiled, rustc_release(command, setting->work)))
 		compilation.dep_info = rustc_output(command, "", ".d");
-	WORDS_ADD(&profiled, format_text("-Zself-profile=%s", capture),
-	          "-Zself-profile-events=generic-activity");
+	add_light_profile(&profiled, capture);
 	int status = compile(&compilation, profiled, capture);
 
 	if (compilation.stopped) {
-		times_drop_profile(capture);
+		profiles_drop(capture);
 		env_set("RUSTC_BOOTSTRAP", own_bootstrap);
 		compilation = (Compilation){0};
 		status = compile(&compilation, command, capture);
 	}
+	if (status == 0 && !profiles_are_whole(capture))
+		replace_lost_profile(capture, &compilation.watch);
 	if (status == 0)
 		times_save(capture, &compilation.watch);
-	times_drop_profile(capture);
+	profiles_drop(capture);
 	if (status == 0 && kind == UNIT_BUILD_SCRIPT)
 		stand_in_for_script(setting, command);
 	process_end_like(status);
