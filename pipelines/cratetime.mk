@@ -28,12 +28,9 @@ $(cratetime_tables:%=$(CRATETIME_DIR)/%.tsv): $(CRATETIME_DIR)/build.tsv
 
 cratetime_labels = tool mmprof-dump -u '$(*F)' -g phase,label '$<'
 cratetime_costs = tool mmprof-dump -u '$(*F)' -g phase,owner,cgu '$<' | \
-	$(if $(filter %.mono.tsv,$^),tool cgu-join '$*.mono.tsv' |) \
+	$(if $(wildcard $*.mono),tool cgu-join '$*.mono.tsv' |) \
 	tool defpath-norm -n '$*.names.tsv' | tool tsv-sum -k unit,symbol,phase self_ms
 cratetime_edges = tool mmprof-dump -u '$(*F)' -r '$<' | tool defpath-norm -l -n '$*.names.tsv' -c from,to
-
-%.mono.tsv: %.mono
-	$(call cratetime_make,tool monoparse '$<')
 
 %.names.tsv: %.mm_profdata
 	$(call cratetime_make,tool mmprof-dump -u '$(*F)' -n '$<')
@@ -41,16 +38,14 @@ cratetime_edges = tool mmprof-dump -u '$(*F)' -r '$<' | tool defpath-norm -l -n 
 %.labels.tsv: %.mm_profdata
 	$(call cratetime_make,$(cratetime_labels))
 
-%.costs.tsv: %.mm_profdata %.names.tsv %.mono.tsv
-	$(call cratetime_make,$(cratetime_costs))
-
 %.costs.tsv: %.mm_profdata %.names.tsv
+	$(if $(wildcard $*.mono),'$(CRATETIME_BIN)/monoparse' '$*.mono' >'$*.mono.tsv')
 	$(call cratetime_make,$(cratetime_costs))
 
 %.edges.tsv: %.mm_profdata %.names.tsv
 	$(call cratetime_make,$(cratetime_edges))
 
-.PRECIOUS: %.mono.tsv %.names.tsv %.labels.tsv %.costs.tsv %.edges.tsv
+.PRECIOUS: %.names.tsv %.labels.tsv %.costs.tsv %.edges.tsv
 
 # A folder of such profiles.
 
