@@ -1,0 +1,48 @@
+/* A recording's build, what its units are, and the way to its other tables. */
+#ifndef GENERICS_WORKSPACE_H
+#define GENERICS_WORKSPACE_H
+
+#include "schedule/build.h"
+#include "table/reader.h"
+
+typedef struct {
+	Str package, crate, source;
+	bool is_member, is_optimised;
+	Nanos link;
+} UnitFacts;
+
+typedef struct {
+	const char *folder;
+	Str command;
+	uint32_t jobs;  /* of the recorded build, until the caller sets another */
+	uint32_t cores; /* of the machine that ran it; 0 if unknown */
+	Table table;
+	Build build;
+	UnitFacts *facts; /* by unit */
+	Id *order;        /* every unit, dependencies first */
+	/* The rest is private. */
+	uint64_t *upstream;
+	size_t words;
+} Workspace;
+
+Workspace workspace_open(const char *folder);
+
+/* The path of one of the recording's tables; null if it has no such file. */
+char *workspace_file(const Workspace *workspace, const char *name);
+/* Likewise. The table must have a unit column, and the NEEDED ones. */
+TableReader *workspace_table(const Workspace *workspace, const char *name, const char *needed);
+
+/* The unit that ROW names in COLUMN. An unknown name is fatal. */
+Id workspace_unit(const Workspace *workspace, const Row *row, Column column);
+
+/* A time of ROW, or 0, which is also added to TOTAL. A total of over a year is fatal. */
+Nanos counted_time(const Row *row, Column column, Nanos *total);
+
+/* Whether UNIT depends on OTHER, directly or not. */
+static inline bool
+is_downstream(const Workspace *workspace, Id unit, Id other)
+{
+	return workspace->upstream[unit * workspace->words + other / 64] >> other % 64 & 1;
+}
+
+#endif

@@ -1,0 +1,36 @@
+#include "base/cli.h"
+#include "generics/tables.h"
+#include "schedule/simulate.h"
+
+static const char usage[] =
+    "generic-rank [-j JOBS] [-c | -s] DIR\n"
+    "Rank a recording's generic functions by what their instances cost to compile.\n"
+    "  -j JOBS  price sharing at this -j, not that of the recording\n"
+    "  -c       print the symbols that cause each one's instances\n"
+    "  -s       print one row for all of them together\n";
+
+int
+main(int argc, char **argv)
+{
+	void (*put)(Catalog *, TableWriter *) = put_generics;
+	uint32_t jobs = 0;
+	cli_start(argc, argv, usage);
+	for (int option; (option = cli_option("j:cs"));) {
+		if (option == 'j')
+			jobs = (uint32_t)cli_count(1, MAX_JOBS);
+		else if (put != put_generics)
+			cli_misuse("give only one of '-c' and '-s'");
+		else
+			put = option == 'c' ? put_causes : put_generics_total;
+	}
+	const char *folder = cli_operand("DIR");
+	cli_end();
+
+	Workspace workspace = workspace_open(folder);
+	workspace.jobs = jobs ? jobs : workspace.jobs;
+	Catalog catalog = catalog_read(&workspace);
+	TableWriter out = writer_stdout();
+	put(&catalog, &out);
+	writer_close(&out);
+	return 0;
+}
