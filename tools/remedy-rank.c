@@ -1,0 +1,67 @@
+#include "advice/output.h"
+#include "advice/price.h"
+#include "base/cli.h"
+#include "schedule/simulate.h"
+
+static const char usage[] =
+    "remedy-rank [-j JOBS] [-f FORMAT] [-n TOP] DIR\n"
+    "Rank the changes to a recorded build by the wall time that each would save.\n"
+    "  -j JOBS    price them at this -j, not that of the recording\n"
+    "  -f FORMAT  tsv (the default), text, or brief for text without the evidence\n"
+    "  -n TOP     print only the first TOP rows\n";
+
+typedef enum { AS_TSV, AS_TEXT, AS_BRIEF } Format;
+
+static const char *const format_names[] = {"tsv", "text", "brief"};
+
+static void
+find_all(Advisor *advisor)
+{
+	Catalog catalog = catalog_read(advisor->workspace);
+	find_exploding_generics(advisor, &catalog);
+	find_repeated_instances(advisor, &catalog);
+	find_slow_items(advisor, &catalog);
+	find_needless_edges(advisor);
+	find_slow_macros(advisor);
+	find_slow_scripts(advisor);
+	find_slow_linker(advisor);
+	find_more_cores(advisor);
+}
+
+static void
+print(const Advisor *advisor, Format format)
+{
+	TableWriter out = writer_stdout();
+	if (format == AS_TSV)
+		put_advice(advisor, &out);
+	else
+		lay_out_advice(&out.pending, advisor, format == AS_BRIEF, layout_for_stdout());
+	writer_close(&out);
+}
+
+int
+main(int argc, char **argv)
+{
+	uint32_t jobs = 0;
+	size_t top = SIZE_MAX;
+	Format format = AS_TSV;
+	cli_start(argc, argv, usage);
+	for (int option; (option = cli_option("j:f:n:"));) {
+		if (option == 'j')
+			jobs = (uint32_t)cli_count(1, MAX_JOBS);
+		else if (option == 'f')
+			format = (Format)cli_choice(format_names, COUNT_OF(format_names));
+		else
+			top = (size_t)cli_count(1, INT32_MAX);
+	}
+	const char *folder = cli_operand("DIR");
+	cli_end();
+
+	Workspace workspace = workspace_open(folder);
+	workspace.jobs = jobs ? jobs : workspace.jobs;
+	Advisor advisor = advisor_open(&workspace);
+	find_all(&advisor);
+	price_advice(&advisor, top);
+	print(&advisor, format);
+	return 0;
+}
