@@ -105,7 +105,7 @@ all_end_and_nothing_is_lost() {
 	script delay 'case $CARGO_CRATE_NAME$* in slow*--emit*) sleep 2 ;; esac' 'exec "$@"'
 	with_quick_deep_pass
 	RUSTC_WRAPPER=./delay run -0 cratetime record -i -p asked@0.1.0 -p absent -- check -q
-	[ "${lines[0]}" = 'cratetime: -p absent: no such package was built' ]
+	[ "${lines[0]}" = 'unit-pick: -p absent: no such package was built' ]
 	[ "${lines[1]}" = '   Profiling slow/check (1 of 3)' ] || [ "${lines[2]}" = '   Profiling slow/check (1 of 3)' ]
 	is_table 'unit|ir' 'app/check|1' 'asked/check|1' 'slow/check|1' <$latest/chosen.tsv
 	is_table 'unit|from|to_unit|to' <$latest/edges.tsv
@@ -114,7 +114,7 @@ all_end_and_nothing_is_lost() {
 @test "a member that cannot be profiled keeps its times, and the user is told" {
 	library 'const _: () = assert!(option_env!("RUSTC_BOOTSTRAP").is_none());'
 	run -0 cratetime record -- -q
-	[[ ${lines[0]} == 'cratetime: app/lib gets no symbols, as it left no profile; '* ]]
+	[[ ${lines[0]} == 'unit-pick: app/lib gets no symbols, as it left no profile; '* ]]
 	holds "$(cell app/lib cost_ms <$latest/units.tsv) > 0"
 }
 
@@ -279,4 +279,11 @@ all_end_and_nothing_is_lost() {
 @test "cargo's arguments go after --" {
 	refuses 2 "cratetime: unexpected operand 'check'; cargo's arguments go after --" cratetime record check
 	refuses 2 "cratetime: unknown option '--release'" cratetime record --release
+}
+
+@test "a pipelined unit holds the path only until its dependent starts" {
+	table 'unit|package|version|kind|member|deps|startup_ms|frontend_ms|cost_ms' \
+		'brief|a|1|lib|0||1|49|600' 'enough|b|1|lib|0|brief|1|50|700' 'last|c|1|lib|0|enough|1|10|901' \
+		'v1|d|1|lib|0||1|1|2' 'v2|d|2|lib|0||1|1|2' 'script|d|2|run|1||||5' | critpath | unit-pick -p d@2 |
+		is_table 'unit|cost_ms' 'last|901.000000' 'enough|700.000000' 'v2|2.000000'
 }

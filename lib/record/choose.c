@@ -1,0 +1,117 @@
+#include "record/choose.h"
+
+#include <stdlib.h>
+
+enum { PATH_SHARE_DIVISOR = 20 };
+
+typedef struct {
+	const Row *row;
+	Str name;
+	Nanos start, finish, cost;
+	bool critical, chosen;
+} Candidate;
+
+static Str
+text_in(const Row *row, Str column)
+{
+	return row_text(row, header_need(row->header, column));
+}
+
+static Nanos
+time_in(const Row *row, Str column)
+{
+	return MAX(row_time(row, header_need(row->header, column)), 0);
+}
+
+static Candidate
+read_candidate(const Row *row)
+{
+	return (Candidate){.row = row,
+	                   .name = text_in(row, STR("unit")),
+	                   .start = time_in(row, STR("start_ms")),
+	                   .finish = time_in(row, STR("finish_ms")),
+	                   .cost = time_in(row, STR("cost_ms")),
+	                   .critical = str_equal(text_in(row, STR("critical")), STR("1")),
+	                   .chosen = str_equal(text_in(row, STR("member")), STR("1"))};
+}
+
+static void
+choose_package(Candidate *units, size_t count, Str package)
+{
+	Str version = package;
+	Str name = str_cut(&version, '@');
+	bool found = false;
+	for (size_t i = 0; i < count; i++)
+		if (str_equal(text_in(units[i].row, STR("package")), name) &&
+		    (!version.len || str_equal(text_in(units[i].row, STR("version")), version)))
+			found = units[i].chosen = true;
+	if (!found)
+		warn("-p %.*s: no such package was built", STR_ARG(package));
+}
+
+static int
+latest_first(const void *a, const void *b)
+{
+	return COMPARE(((const Candidate *)b)->start, ((const Candidate *)a)->start);
+}
+
+/* A unit holds the path from its start until it ends, or the next one on the path starts. */
+static void
+choose_path(Candidate *units, size_t count)
+{
+	Nanos wall = 0;
+	for (size_t i = 0; i < count; i++)
+		wall = MAX(wall, units[i].finish);
+	sort(units, count, sizeof *units, latest_first);
+	Nanos start = wall;
+	Nanos next_start = wall;
+	for (size_t i = 0; i < count; i++) {
+		if (!units[i].critical)
+			continue;
+		if (units[i].start < start)
+			next_start = start;
+		start = units[i].start;
+		units[i].chosen |= MIN(units[i].finish, next_start) - start >= wall / PATH_SHARE_DIVISOR;
+	}
+}
+
+static int
+dearest_first(const void *left, const void *right)
+{
+	const Candidate *a = left;
+	const Candidate *b = right;
+	return a->cost != b->cost ? COMPARE(b->cost, a->cost) : str_compare(a->name, b->name);
+}
+
+static void
+put_candidate(const Candidate *unit, TableWriter *out)
+{
+	if (!unit->chosen || str_equal(text_in(unit->row, STR("kind")), STR("run")))
+		return;
+	if (!text_in(unit->row, STR("startup_ms")).len) {
+		warn("%.*s gets no symbols, as it left no profile; it reads RUSTC_BOOTSTRAP, or a wrapper "
+		     "answered from a cache",
+		     STR_ARG(unit->name));
+		return;
+	}
+	put_field(out, unit->name);
+	put_time(out, unit->cost);
+	end_row(out);
+}
+
+void
+choose_units(const Table *units, StrList packages, TableWriter *out)
+{
+	size_t count = units->rows.count;
+	Candidate *candidates = xcalloc(count, sizeof *candidates);
+	for (size_t i = 0; i < count; i++)
+		candidates[i] = read_candidate(&units->rows.items[i]);
+	for (size_t i = 0; i < packages.count; i++)
+		choose_package(candidates, count, packages.items[i]);
+	choose_path(candidates, count);
+	sort(candidates, count, sizeof *candidates, dearest_first);
+	put_header(out, "unit,cost_ms");
+	for (size_t i = 0; i < count; i++)
+		put_candidate(&candidates[i], out);
+	free(candidates);
+}
