@@ -1,0 +1,79 @@
+#!/usr/bin/env bats
+# Each parser under libFuzzer, ASan and UBSan: briefly and seeded, or for FUZZ_SECONDS each.
+# Needs clang and its runtime.
+load ../helpers
+
+setup_file() {
+	export OBJECTS=$ROOT/build/fuzz SHOP=$BATS_FILE_TMPDIR/shop
+	export SANITIZE='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+	build_support make-profile
+	compile_profiled "$FIXTURES/shop.rs" "$SHOP" default,args,query-cache-hit -Zspan-free-formats \
+		-Zdump-mono-stats="$BATS_FILE_TMPDIR" -Zdump-mono-stats-format=json
+	mmprof-dump -n "$SHOP.mm_profdata" >"$SHOP.names"
+	grep 'money\|stock\|till' "$SHOP.mono" >"$SHOP.own"
+}
+
+# fuzz TOOL ARGUMENT_LISTS SEED_FILE...
+fuzz() {
+	MAKEFLAGS='' make -s -j2 -C "$ROOT" BUILD="$OBJECTS" CC=clang CPPFLAGS='-include tests/fuzz/redirect.h' \
+		CFLAGS="$SANITIZE -fsanitize=fuzzer-no-link" "$OBJECTS/libcratetime.a" "$OBJECTS/tools/$1.o"
+	# shellcheck disable=SC2086
+	clang $SANITIZE -fsanitize=fuzzer -o fuzzer "$ROOT/tests/fuzz/harness.c" "$OBJECTS/tools/$1.o" \
+		"$OBJECTS/libcratetime.a" -lm
+	mkdir corpus
+	cp "${@:3}" corpus
+	local budget=(-seed=1 -runs=1500)
+	[ -z "${FUZZ_SECONDS-}" ] || budget=(-max_total_time="$FUZZ_SECONDS")
+	FUZZ_ARGS=$2 ./fuzzer "${budget[@]}" -max_len=16384 -timeout=20 -detect_leaks=0 -close_fd_mask=3 \
+		-artifact_prefix="$OBJECTS/" corpus >log 2>&1 || tail -n 60 log
+	grep '^Done [0-9]* runs' log >&3
+}
+
+@test "profiles" {
+	"$BATS_FILE_TMPDIR/make-profile" 8 4096 old <"$ROOT/tests/fuzz/profile.txt"
+	"$BATS_FILE_TMPDIR/make-profile" 9 100 new <"$ROOT/tests/fuzz/profile.txt"
+	fuzz mmprof-dump 'input;-g label,arg,owner,cgu,task,subject input;-n input;-r input' old new
+}
+
+@test "mono items" {
+	fuzz monoparse "-s $SHOP.mono_items.json input" "$SHOP.own"
+}
+
+@test "paths" {
+	monoparse "$SHOP.own" | tsv-pick -c item,owner=def >items
+	tsv-pick -c owner=path "$SHOP.names" >paths
+	fuzz defpath-norm "input;-w -n $SHOP.names input;-n input $PWD/items" items paths "$SHOP.names"
+}
+
+@test "mangled names" {
+	for version in v0 legacy; do
+		RUSTC_BOOTSTRAP=1 rustc --edition 2021 --crate-type lib -Awarnings --emit llvm-ir -Zunstable-options \
+			-Csymbol-mangling-version=$version -o $version.ll "$FIXTURES/shop.rs"
+		sed -n 's/^define [^@]*\(@[^(]*shop[^(]*\)(.*/define void \1() {\n  ret void\n}/p' $version.ll |
+			split -l 12 - names-$version
+	done
+	fuzz llparse input names-*
+}
+
+@test "LLVM IR" {
+	fuzz inline-cost '-a input;-s input' "$FIXTURES"/ir/*.ll
+}
+
+@test "JSON" {
+	(cd "$ROOT/tests/demo" && RUSTC_BOOTSTRAP=1 cargo build -Zunstable-options --unit-graph) >graph.json
+	fuzz unitparse input graph.json
+}
+
+@test "timings pages" {
+	cargo new -q --vcs none app
+	echo 'fn main() {}' >app/build.rs
+	(cd app && cargo build -q --timings)
+	sed '/<style/,/<\/style>/d; /const CPU_USAGE/,$d' app/target/cargo-timings/cargo-timing.html >page.html
+	fuzz unitparse 'input;-t build input' page.html
+}
+
+@test "tables" {
+	awk -f "$ROOT/tests/bench/units.awk" 6 >units.tsv
+	printf '\xef\xbb\xbfTitle\r\n"Unit";kind;deps;frontend_ms;cost_ms\r\na;lib;;1,5;2e1\r\n"b";bin;a;;3\r\n' >units.csv
+	fuzz critpath '-j 2 input;-r input' units.tsv units.csv
+}
