@@ -1,0 +1,105 @@
+/*
+ * A recording as one graph: the symbols of all its units, their modules, and which needs which.
+ * Symbols are numbered by unit and path, so those of a unit, and of a module, are consecutive.
+ */
+#ifndef SPLIT_CODEBASE_H
+#define SPLIT_CODEBASE_H
+
+#include "model/code.h"
+
+typedef enum {
+	SYMBOL_OTHER,
+	SYMBOL_CRATE, /* it stands for what no symbol owns */
+	SYMBOL_FUNCTION,
+	SYMBOL_CONST,
+	SYMBOL_TYPE,
+	SYMBOL_TRAIT,
+	SYMBOL_IMPL,
+} SymbolKind;
+
+typedef struct {
+	Str path, name, file;
+	Str anchors; /* comma-separated: what the orphan rule lets an impl live with */
+	SymbolKind kind;
+	bool is_listed; /* it has a row of its own, and is not only the end of an edge */
+	Id unit, module;
+	Id holder; /* the constant that it is declared in, or NO_ID */
+	Work work;
+	Nanos instances; /* backend time of the generics that are compiled for its sake */
+} Symbol;
+
+/* A module comes after its parent, and a unit's first is its root. */
+typedef struct {
+	Str path;
+	Id parent; /* NO_ID for a root */
+} Module;
+
+typedef struct {
+	Id first, count;
+} Range;
+
+/* What is known of a unit's code. */
+typedef struct {
+	Str name, package, source;
+	Range symbols, modules;
+	Code code;
+	bool is_optimised;
+	bool has_edges;
+	Id original; /* the unit whose code this one compiles again, as a unit test does; else itself */
+} Crate;
+
+typedef struct {
+	Table units;
+	Build build;
+	Crate *crates; /* by unit */
+	Symbol *symbols;
+	size_t symbol_count;
+	VEC(Module) modules;
+	Graph needs, users; /* among symbols; each is the other reversed */
+} Codebase;
+
+/* Reads units.tsv, symbols.tsv and edges.tsv of the recording in FOLDER. */
+Codebase *codebase_read(const char *folder);
+
+/* Opens the table NAME of a recording. Null if there is none. */
+TableReader *recording_table(const char *folder, const char *name, const char *needed);
+
+/* NO_ID if UNIT has none of that path. */
+Id find_symbol(const Codebase *codebase, Id unit, Str path);
+
+/* UNIT's symbols whose paths start with PATH and "::". */
+Range symbols_under(const Codebase *codebase, Id unit, Str path);
+
+/* False if UNIT has code that must refer to something, but no edges. */
+bool has_sound_graph(const Codebase *codebase, Id unit);
+
+static inline Id
+range_end(Range range)
+{
+	return range.first + range.count;
+}
+
+static inline bool
+range_has(Range range, Id id)
+{
+	return id - range.first < range.count;
+}
+
+/* For a short list. */
+static inline bool
+has_edge(EdgeList edges, Edge edge)
+{
+	for (size_t i = 0; i < edges.count; i++)
+		if (edges.items[i].from == edge.from && edges.items[i].to == edge.to)
+			return true;
+	return false;
+}
+
+/* All the time that moves with a symbol. */
+static inline Nanos
+symbol_time(const Symbol *symbol)
+{
+	return symbol->work.frontend + symbol->work.metadata + symbol->work.backend + symbol->instances;
+}
+
+#endif

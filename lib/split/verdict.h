@@ -1,0 +1,19 @@
+/* Why no split of a unit pays. These findings have only their verdict and reason set. */
+#ifndef SPLIT_VERDICT_H
+#define SPLIT_VERDICT_H
+
+#include "split/setting.h"
+#include "split/study.h"
+
+extern const char *const verdict_names[VERDICT_COUNT];
+
+/* For a verdict that needs no figures. */
+Finding plain_finding(Verdict verdict);
+
+/* For a unit that was searched in vain: the likeliest cause. */
+Finding explain_futility(const Forecast *now, const Atoms *atoms, const Setting *setting);
+
+/* How a person would look for a symbol. It lives until the program ends. */
+const char *title_of(const Symbol *symbol);
+
+#endif

@@ -1,0 +1,130 @@
+#include "base/cli.h"
+#include "model/price.h"
+#include "schedule/units.h"
+#include "split/instances.h"
+#include "split/proposal.h"
+#include "split/tables.h"
+#include "split/verdict.h"
+
+static const char usage[] =
+    "crate-split [-j JOBS] [-p PACKAGE] [-m MAP] [-o PLAN] [-C WORKSPACE] DIR\n"
+    "Plan how to split the crates of a recording, and print a verdict on each.\n"
+    "  -j JOBS       as cargo's -j; that of the recording by default\n"
+    "  -p PACKAGE    consider only its crates\n"
+    "  -m MAP        price this table of `module part` instead of searching\n"
+    "  -o PLAN       write the plan's tables into this folder\n"
+    "  -C WORKSPACE  read the sources here, to find macros and private items\n";
+
+enum { SHOWN_OBSTACLES = 20 };
+
+typedef struct {
+	uint32_t jobs;
+	Str package;
+	char *map;
+	const char *plan, *workspace, *recording;
+} Request;
+
+static Request
+read_request(void)
+{
+	Request request = {0};
+	for (int option; (option = cli_option("j:p:m:o:C:"));) {
+		if (option == 'j')
+			request.jobs = (uint32_t)cli_count(1, MAX_JOBS);
+		else if (option == 'p')
+			request.package = str_from(optarg);
+		else if (option == 'm')
+			request.map = optarg;
+		else
+			*(option == 'o' ? &request.plan : &request.workspace) = optarg;
+	}
+	request.recording = cli_operand("DIR");
+	cli_end();
+	if (request.plan && recording_table(request.plan, "symbols.tsv", ""))
+		cli_misuse("PLAN is a recording, whose units.tsv it would replace; name another folder");
+	return request;
+}
+
+static uint32_t
+jobs_of(const char *recording, const Build *build)
+{
+	TableReader *table = recording_table(recording, "build.tsv", "");
+	const Row *row = table ? table_next(table) : NULL;
+	int64_t jobs = row ? row_count(row, header_find(row->header, STR("jobs"))) : UNKNOWN;
+	if (jobs < 1)
+		jobs = recorded_jobs(build);
+	if (jobs < 1)
+		die_at((Place){recording, 0}, "nothing tells the number of jobs; give it with -j");
+	return (uint32_t)MIN(jobs, MAX_JOBS);
+}
+
+static void
+check_findings(const Study *study, const Request *request)
+{
+	Place place = {request->recording, 0};
+	if (!study->findings.count && request->package.len)
+		die_at(place, "no library or program of '%.*s' has symbols; record it with -p",
+		       STR_ARG(request->package));
+	if (!study->findings.count)
+		die_at(place, "no library or program of the workspace has symbols; name a package with -p");
+	for (size_t i = 0; i < study->findings.count; i++)
+		if (study->findings.items[i].verdict != VERDICT_NO_GRAPH)
+			return;
+	const Finding *first = &study->findings.items[0];
+	die_at(place, "cannot plan %s: %s", build_name(&study->forecast.build, first->unit).ptr,
+	       first->reason);
+}
+
+static _Noreturn void
+refuse_proposal(const Study *study, const char *map)
+{
+	static const char *const wordings[OBSTACLE_COUNT][2] = {
+	    {"needs", ", which closes a cycle of crates"},
+	    {"must stay with", ", by the orphan rule"},
+	    {"is declared in", ""},
+	    {"needs", ", which stays in the program"}};
+	const Symbol *symbols = study->plan.codebase->symbols;
+	size_t count = study->blockers.count;
+	for (size_t i = 0; i < MIN(count, SHOWN_OBSTACLES); i++) {
+		Blocker blocker = study->blockers.items[i];
+		warn("%s: '%s' %s '%s'%s", file_name(map), title_of(&symbols[blocker.edge.from]),
+		     wordings[blocker.obstacle][0], title_of(&symbols[blocker.edge.to]),
+		     wordings[blocker.obstacle][1]);
+	}
+	die("%s: the split is impossible, for %zu reference%s; move or remove %s", file_name(map),
+	    count, count == 1 ? "" : "s",
+	    count == 1                ? "it"
+	    : count > SHOWN_OBSTACLES ? "them (-o lists all in blockers.tsv)"
+	                              : "them");
+}
+
+int
+main(int argc, char **argv)
+{
+	cli_start(argc, argv, usage);
+	Request request = read_request();
+	Codebase *codebase = codebase_read(request.recording);
+	units_need_graph(&codebase->build, &codebase->units, "a split");
+	TableReader *mono = recording_table(request.recording, "mono.tsv", MONO_COLUMNS);
+	if (mono)
+		charge_instances(codebase, mono);
+	Study study = study_begin(
+	    codebase, request.jobs ? request.jobs : jobs_of(request.recording, &codebase->build));
+
+	bool is_possible = true;
+	if (request.map) {
+		Table map = table_load((Paths){&request.map, 1}, MAP_COLUMNS);
+		is_possible = study_proposal(&study, &map);
+	} else {
+		study_search(&study, request.package);
+		check_findings(&study, &request);
+	}
+	if (request.plan)
+		write_study(&study, request.plan, request.workspace);
+	if (!is_possible)
+		refuse_proposal(&study, request.map);
+	TableWriter out = writer_stdout();
+	put_verdicts(&study, &out);
+	writer_close(&out);
+	return 0;
+}
