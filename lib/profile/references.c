@@ -49,10 +49,10 @@ target_at(Finder *finder, Id path)
 	Target *target = &finder->targets.items[path];
 	if (target->shape == SHAPE_UNKNOWN) {
 		Str text = key_path(finder->keys, path);
-		Str item = defpath_item(text);
-		target->shape = !defpath_is_impl(item) ? SHAPE_ITEM
-		                : item.len == text.len ? SHAPE_IMPL
-		                                       : SHAPE_MEMBER;
+		/* An impl in a method's body is a candidate like any other, not a member. */
+		target->shape = defpath_is_impl(text)                 ? SHAPE_IMPL
+		                : defpath_is_impl(defpath_item(text)) ? SHAPE_MEMBER
+		                                                      : SHAPE_ITEM;
 	}
 	return target;
 }
