@@ -5,6 +5,16 @@
 #include "rust/mono_name.h"
 #include "table/filter.h"
 
+/* Below this share of a CGU's time, unlisted functions are names that were not recognised. */
+enum { LEAST_FOREIGN_PERCENT = 10 };
+
+/* What LLVM measured in one CGU. */
+typedef struct {
+	Nanos listed, unlisted, rest;
+	StrList functions; /* the unlisted ones */
+	VEC(int64_t) times;
+} Measured;
+
 typedef struct {
 	MonoItems items;
 	Column unit, cgu, time, owner, subject; /* of the costs */
@@ -12,6 +22,8 @@ typedef struct {
 	Filter filter;
 	VEC(int64_t) weights, shares;
 	Buf name, definition;
+	Interner cgus;
+	VEC(Measured) measurements; /* by CGU */
 } Join;
 
 static bool
@@ -80,32 +92,96 @@ divide(Join *join, const IdList *among, Nanos time, bool is_measured)
 
 /* Link-time optimisation works on other crates' functions, which are no mono items of this one. */
 static void
-put_unlisted_function(Join *join, Str function, Nanos time)
+put_unlisted_function(Join *join, Str function, Nanos time, bool is_measured)
 {
 	join->name.len = join->definition.len = 0;
 	add_without_hashes(&join->name, function);
 	mono_definition(&join->definition, buf_str(&join->name));
-	put_share(join, buf_str(&join->name), buf_str(&join->definition), time, true);
+	put_share(join, buf_str(&join->name), buf_str(&join->definition), time, is_measured);
+}
+
+static Measured *
+measured_in(Join *join, const Row *row)
+{
+	join->name.len = 0;
+	buf_add(&join->name, row_text(row, join->unit));
+	buf_add_char(&join->name, '\t');
+	buf_add(&join->name, row->fields[join->cgu]);
+	Id id = intern(&join->cgus, buf_str(&join->name));
+	if (id == join->measurements.count)
+		VEC_PUSH(join->measurements, (Measured){0});
+	return &join->measurements.items[id];
+}
+
+static void
+note_measured(Join *join, const Row *row)
+{
+	Nanos time = MAX(row_time(row, join->time), 0);
+	Str function = row->fields[join->subject];
+	Measured *cgu = measured_in(join, row);
+	if (time > INT64_MAX / 2 - cgu->listed - cgu->unlisted - cgu->rest)
+		die_at(row->place, "the times add up to more than a century");
+	if (!function.len) {
+		cgu->rest += time;
+	} else if (mono_of_function(&join->items, row_text(row, join->unit), row->fields[join->cgu],
+	                            function)) {
+		cgu->listed += time;
+	} else {
+		cgu->unlisted += time;
+		VEC_PUSH(cgu->functions, function);
+		VEC_PUSH(cgu->times, time);
+	}
+}
+
+/*
+ * Under LTO a CGU holds other crates' code, whose size is not known. That takes as much of the
+ * unmeasured TIME as it has of the measured. Returns what is left for the CGU's own items.
+ */
+static Nanos
+put_foreign_shares(Join *join, const Row *row, Nanos time, bool has_items)
+{
+	const Measured *cgu = measured_in(join, row);
+	if (time <= 0 || cgu->unlisted <= (has_items ? cgu->rest / 100 * LEAST_FOREIGN_PERCENT : 0))
+		return time;
+	Nanos parts[2];
+	apportion(time, (int64_t[]){cgu->unlisted, has_items ? cgu->listed : 0}, 2, parts);
+	VEC_RESERVE(join->shares, cgu->times.count);
+	apportion(parts[0], cgu->times.items, cgu->times.count, join->shares.items);
+	for (size_t i = 0; i < cgu->functions.count; i++)
+		put_unlisted_function(join, cgu->functions.items[i], join->shares.items[i], false);
+	return parts[1];
+}
+
+static void
+put_unmeasured(Join *join, const Row *row, Nanos time)
+{
+	const IdList *among =
+	    mono_in_cgu(&join->items, row_text(row, join->unit), row->fields[join->cgu]);
+	Nanos left = put_foreign_shares(join, row, time, among != NULL);
+	if (among)
+		divide(join, among, left, false);
+	else if (left == time)
+		filter_put(&join->filter);
 }
 
 static void
 put_cost(Join *join, const Row *row)
 {
 	Nanos time = row_time(row, join->time);
-	Str unit = row_text(row, join->unit);
-	Str cgu = row->fields[join->cgu];
 	Str function = row_text(row, join->subject);
-	const IdList *among = NULL;
 	filter_begin(&join->filter, row);
-	if (is_to_divide(join, row))
-		among = function.len ? mono_of_function(&join->items, unit, cgu, function)
-		                     : mono_in_cgu(&join->items, unit, cgu);
-	if (among)
-		divide(join, among, time, function.len > 0);
-	else if (is_to_divide(join, row) && function.len)
-		put_unlisted_function(join, function, time);
-	else
+	if (!is_to_divide(join, row)) {
 		filter_put(&join->filter);
+	} else if (!function.len) {
+		put_unmeasured(join, row, time);
+	} else {
+		const IdList *among = mono_of_function(&join->items, row_text(row, join->unit),
+		                                       row->fields[join->cgu], function);
+		if (among)
+			divide(join, among, time, true);
+		else
+			put_unlisted_function(join, function, time, true);
+	}
 }
 
 void
@@ -122,6 +198,9 @@ join_cgus(const Table *costs, const Table *mono, Column weight)
 	Column mono_unit = join.unit == NO_COLUMN ? NO_COLUMN : header_find(mono->header, STR("unit"));
 	join.items = mono_index(mono, mono_unit, weight);
 	refuse_other_build(&join, costs);
+	for (size_t i = 0; join.subject != NO_COLUMN && i < costs->rows.count; i++)
+		if (is_to_divide(&join, &costs->rows.items[i]))
+			note_measured(&join, &costs->rows.items[i]);
 
 	join.item = filter_column(&join.filter, STR("item"));
 	join.def = filter_column(&join.filter, STR("def"));

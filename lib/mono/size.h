@@ -4,12 +4,15 @@
 
 #include "mono/generics.h"
 
-/* In MIR statements. GENERIC is null for a shim, which rustc does not size. */
+/*
+ * In MIR statements. GENERIC is null for a shim, which rustc does not size. The constants are
+ * fitted to measured CGUs; cratetime-generics(1) says how.
+ */
 static inline int64_t
 instance_size(const Generic *generic)
 {
-	enum { PER_FUNCTION = 12, SHIM_BODY = 6 };
-	return PER_FUNCTION + (generic ? generic->size : SHIM_BODY);
+	enum { PER_FUNCTION = 14, SHIM = 8 };
+	return generic ? PER_FUNCTION + generic->size : SHIM;
 }
 
 #endif
