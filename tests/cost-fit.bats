@@ -7,10 +7,10 @@ points() {
 
 # The expected figures are from scipy 1.17.1: stats.linregress on x, sqrt(x), and both logarithms.
 @test "the three fits agree with scipy, on the rows that each can use" {
-	points | cost-fit x y | is_table 'x|y|fit|n|a|b|r|r2|p|rmse|median_error' \
-		'x|y|linear|8|4.72773|0.00882025|0.951053|0.904501|0.000282519|2.14744|26.8382' \
-		'x|y|sqrt|8|1.78069|0.450347|0.987276|0.974714|5.10078e-06|1.10499|13.3888' \
-		'x|y|power|7|1.13175|0.383865|0.984151|0.963588|6.02248e-05|1.29034|13.6055'
+	points | cost-fit x y | is_table 'x|y|fit|n|a|b|r|r2|p|rmse|error_share' \
+		'x|y|linear|8|4.72773|0.00882025|0.951053|0.904501|0.000282519|2.14744|0.268382' \
+		'x|y|sqrt|8|1.78069|0.450347|0.987276|0.974714|5.10078e-06|1.10499|0.133888' \
+		'x|y|power|7|1.13175|0.383865|0.984151|0.963588|6.02248e-05|1.29034|0.136055'
 }
 
 @test "an exact law is found, however small its numbers" {
@@ -19,8 +19,8 @@ points() {
 }
 
 @test "identity scores a prediction, which a perfect correlation does not save" {
-	table 'x|y' '2|1' '4|2' '6|3' | cost-fit -m identity x y | pick r,r2,median_error |
-		is_table 'r|r2|median_error' '1|-6|100'
+	table 'x|y' '2|1' '4|2' '6|3' | cost-fit -m identity x y | pick r,r2,error_share |
+		is_table 'r|r2|error_share' '1|-6|1'
 }
 
 @test "-k fits each group, for each X" {
@@ -38,7 +38,7 @@ points() {
 @test "what the points leave undefined is empty" {
 	table 'x|y' '0.1|1' '0.1|2' '0.1|4' | cost-fit -m linear x y | pick n,b,r,r2,p | is_table 'n|b|r|r2|p' '3||||'
 	table 'x|y' '1|1' '2|3' | cost-fit -m linear x y | pick b,r,p | is_table 'b|r|p' '2|1|'
-	table 'x|y' | cost-fit x y | is_table 'x|y|fit|n|a|b|r|r2|p|rmse|median_error'
+	table 'x|y' | cost-fit x y | is_table 'x|y|fit|n|a|b|r|r2|p|rmse|error_share'
 }
 
 @test "a field that is no number is refused" {

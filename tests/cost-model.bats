@@ -79,6 +79,14 @@ add_unit() {
 	holds "$frontend > 231 * 0.95 && $frontend < 231 * 1.05 && $cost > 438 * 0.95 && $cost < 438 * 1.05"
 }
 
+@test "it also learns from a table that has only the units' two times, and no crate-wide rows" {
+	lawful_build
+	add_unit 'new/lib|lib|c39/lib'
+	{ grep -e symbol -e :: symbols.tsv && table 'new/lib|new::f|100|0|200'; } >owned.tsv
+	read -r frontend cost < <(priced new/lib <(cut -f 1-5 units.tsv) owned.tsv)
+	holds "$frontend > 231 * 0.95 && $frontend < 231 * 1.05 && $cost > 438 * 0.95 && $cost < 438 * 1.05"
+}
+
 @test "a new crate costs more for each dependency that it loads" {
 	lawful_build
 	add_unit 'early/lib|lib|c0/lib'
@@ -119,11 +127,11 @@ add_unit() {
 	lawful_build
 	error() {
 		cost-model -uv -j 1 "$@" units.tsv symbols.tsv | cost-fit -m identity cost_ms measured_ms |
-			pick median_error | tail -n 1
+			pick error_share | tail -n 1
 	}
 	whole=$(error)
-	holds "$whole < 2"
-	for part in fixed loading crate-wide metadata tail; do holds "$(error -x $part) > $whole + 1"; done
+	holds "$whole < 0.03"
+	for part in fixed loading crate-wide metadata tail; do holds "$(error -x $part) > $whole + 0.01"; done
 }
 
 @test "a unit test compiles its library's code again, and an integration test does not" {

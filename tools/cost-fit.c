@@ -21,8 +21,8 @@ put_curve(TableWriter *out, const Curve *curve)
 {
 	put_field(out, str_from(curve_names[curve->kind]));
 	put_count(out, (int64_t)curve->count);
-	double figures[] = {curve->a, curve->b,    curve->r,           curve->r2,
-	                    curve->p, curve->rmse, curve->median_error};
+	double figures[] = {curve->a, curve->b,    curve->r,          curve->r2,
+	                    curve->p, curve->rmse, curve->error_share};
 	for (size_t i = 0; i < COUNT_OF(figures); i++)
 		put_real(out, figures[i]);
 	end_row(out);
@@ -37,7 +37,7 @@ put_curves(Series *series, TableReader *input, Kinds kinds)
 	TableWriter out = writer_stdout();
 	for (size_t i = 0; i < series->keys.count; i++)
 		put_field(&out, series->keys.items[i]);
-	put_header(&out, "x,y,fit,n,a,b,r,r2,p,rmse,median_error");
+	put_header(&out, "x,y,fit,n,a,b,r,r2,p,rmse,error_share");
 	Id *groups = intern_sorted(&series->groups);
 	for (size_t i = 0; i < intern_count(&series->groups); i++) {
 		for (size_t x = 0; x < series->xs.count; x++) {

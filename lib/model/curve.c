@@ -100,7 +100,7 @@ score(Curve *curve, PointList predictions)
 		double residual = predictions.items[i].y - predictions.items[i].x;
 		squares += residual * residual;
 		if (predictions.items[i].y != 0 && !isnan(residual))
-			VEC_PUSH(errors, 100 * fabs(residual / predictions.items[i].y));
+			VEC_PUSH(errors, fabs(residual / predictions.items[i].y));
 	}
 	double variation = spread_of(predictions).yy;
 	if (variation > 0)
@@ -108,7 +108,7 @@ score(Curve *curve, PointList predictions)
 	curve->rmse = sqrt(squares / (double)predictions.count);
 	VEC_SORT(errors, ascending);
 	if (errors.count)
-		curve->median_error =
+		curve->error_share =
 		    (errors.items[(errors.count - 1) / 2] + errors.items[errors.count / 2]) / 2;
 	free(errors.items);
 }

@@ -27,9 +27,9 @@ typedef struct {
 	CurveKind kind;
 	size_t count; /* of the points in its domain; the others are left out */
 	double a, b;
-	double r, p;         /* Pearson's r on the straightened axes, and its two-sided p-value */
-	double r2, rmse;     /* of the curve against y itself, so that kinds can be compared */
-	double median_error; /* of the curve, in percent of y, either way */
+	double r, p;        /* Pearson's r on the straightened axes, and its two-sided p-value */
+	double r2, rmse;    /* of the curve against y itself, so that kinds can be compared */
+	double error_share; /* the median residual, as a fraction of y, either way */
 } Curve;
 
 Curve curve_fit(CurveKind kind, PointList points);

@@ -46,9 +46,12 @@ whole_work(const Model *model, const Code *code, size_t upstream, UnitKind kind)
 {
 	Work wide = code->wide;
 	if (!code->has_wide)
-		wide = (Work){.frontend = to_nanos(overhead(model, upstream) +
-		                                   model->wide_frontend * (double)code->owned.frontend),
-		              .backend = to_nanos(model->wide_backend * (double)code->owned.backend)};
+		wide =
+		    (Work){.frontend = to_nanos(overhead(model, upstream) +
+		                                model->wide_frontend * (double)code->owned.frontend),
+		           .backend = to_nanos(
+		               model->wide_backend * (double)code->owned.backend +
+		               (code->owned.backend ? model->generics * (double)code->owned.frontend : 0))};
 	Work work = work_sum(code->owned, wide);
 	if (!wide.metadata && !needs_upstream(kind)) {
 		double law = pow((double)work.frontend / NANOS_PER_MS, model->metadata_power);
@@ -87,7 +90,7 @@ partition(const Model *model, const Code *code, Nanos backend)
 static Codegen
 plan_codegen(const Model *model, const Code *code, Nanos backend, Arena *arena)
 {
-	if (!backend)
+	if (!backend || model->llvm_share <= 0)
 		return (Codegen){0};
 	Heap cgus = partition(model, code, backend);
 	size_t count = cgus.count;

@@ -14,9 +14,10 @@ typedef struct {
 
 /* Times are in nanoseconds. */
 typedef struct {
-	double fixed;                                 /* frontend time of an empty crate */
-	double loading;                               /* for each unit upstream of it */
-	double wide_frontend, wide_backend;           /* crate-wide time, for each nanosecond owned */
+	double fixed;         /* frontend time of an empty crate */
+	double loading;       /* for each unit upstream of it */
+	double wide_frontend; /* crate-wide frontend, for each nanosecond that symbols own of it */
+	double wide_backend, generics; /* crate-wide backend, likewise, and for their frontend */
 	double metadata_scale, metadata_power;        /* of the frontend time in milliseconds */
 	double lowering_share, llvm_share, lto_share; /* of the backend time */
 	double handoff;

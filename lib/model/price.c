@@ -111,7 +111,7 @@ omit_parts(Model *model, const bool *omitted)
 	if (omitted[PART_LOADING])
 		model->loading = 0;
 	if (omitted[PART_CRATE_WIDE])
-		model->wide_frontend = model->wide_backend = 0;
+		model->wide_frontend = model->wide_backend = model->generics = 0;
 	if (omitted[PART_METADATA])
 		model->metadata_scale = 0;
 	if (omitted[PART_TAIL])

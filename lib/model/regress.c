@@ -4,8 +4,6 @@
 
 enum { SWEEPS = 1000 };
 
-static const double guess_weight = 0.002;
-
 void
 regress_add(Regression *regression, const double terms[MAX_TERMS], double value, double scale)
 {
@@ -19,8 +17,9 @@ regress_add(Regression *regression, const double terms[MAX_TERMS], double value,
 
 /* Coordinate descent: the problem is convex, and each step can stop at zero. */
 void
-regress_solve(const Regression *regression, double coefficients[MAX_TERMS])
+regress_solve(const Regression *regression, double noise, double coefficients[MAX_TERMS])
 {
+	double guess_weight = noise * noise;
 	Regression all = *regression;
 	for (size_t i = 0; i < MAX_TERMS; i++) {
 		if (coefficients[i] <= 0)

@@ -14,9 +14,10 @@ typedef struct {
 void regress_add(Regression *regression, const double terms[MAX_TERMS], double value, double scale);
 
 /*
- * COEFFICIENTS come in as guesses, which are positive for the terms in use. A guess counts for a
- * fraction of one observation, so it decides only what the observations leave open.
+ * COEFFICIENTS come in as guesses, which are positive for the terms in use. They are taken to be
+ * right within about their own size, and an observation within NOISE of its scale. So the guesses
+ * decide only what the observations leave open.
  */
-void regress_solve(const Regression *regression, double coefficients[MAX_TERMS]);
+void regress_solve(const Regression *regression, double noise, double coefficients[MAX_TERMS]);
 
 #endif

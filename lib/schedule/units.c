@@ -210,7 +210,7 @@ units_use_cpu(Build *build, const Table *table)
 		const Unit *unit = &build->units.items[id];
 		Nanos cpu = row_time(&table->rows.items[id], column);
 		Nanos on_one_thread = unit->cost - unit->codegen.span + codegen_span(&unit->codegen, 1);
-		if (cpu != UNKNOWN && cpu < on_one_thread)
+		if (unit->kind != UNIT_RUN && cpu != UNKNOWN && cpu < on_one_thread)
 			unit_scale(build, id, (double)cpu / (double)on_one_thread);
 	}
 }

@@ -14,7 +14,10 @@ Build units_read(const Table *table);
 /* The same, where times may be missing: an empty cost is UNKNOWN, and cannot be simulated. */
 Build units_read_untimed(const Table *table);
 
-/* Takes out of each unit's times what its cpu_ms, if any, shows was spent waiting for a core. */
+/*
+ * Takes out of each compiler's times what its cpu_ms, if any, shows was spent waiting for a core.
+ * A build script may have waited for anything, and is left alone.
+ */
 void units_use_cpu(Build *build, const Table *table);
 
 /* Refuses a build that has only last blockers, saying that PURPOSE needs more. */
