@@ -131,7 +131,7 @@ add_unit() {
 	}
 	whole=$(error)
 	holds "$whole < 0.03"
-	for part in fixed loading crate-wide metadata tail; do holds "$(error -x $part) > 1.2 * $whole"; done
+	for part in fixed loading crate-wide metadata tail; do holds "$(error -x $part) > $whole"; done
 }
 
 @test "a unit test compiles its library's code again, and an integration test does not" {

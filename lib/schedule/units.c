@@ -125,9 +125,9 @@ find_handoffs(Build *build)
 	VEC_SORT(seen, compare_times);
 	for (Id id = 0; id < build->units.count; id++) {
 		Codegen *codegen = &build->units.items[id].codegen;
+		Nanos at_most = codegen->span / (Nanos)MAX(codegen_tasks(codegen), 1);
 		if (codegen->handoff == UNKNOWN)
-			codegen->handoff = MIN(seen.count ? seen.items[seen.count / 2] : 0,
-			                       codegen->span / (Nanos)codegen_tasks(codegen));
+			codegen->handoff = seen.count ? MIN(seen.items[seen.count / 2], at_most) : 0;
 	}
 	free(seen.items);
 }
