@@ -1,7 +1,15 @@
 #include "profile/context.h"
 
+#include <stdlib.h>
+
 #include "rust/syntax.h"
 #include "rust/type_text.h"
+
+/* The mono collector's visit to an instance that has an owner. */
+struct Visit {
+	size_t index;
+	Id owner;
+};
 
 Str
 event_args(Profile *profile, const Event *event)
@@ -30,6 +38,37 @@ find_owner(Keys *keys, const Event *event, Id around)
 		return NO_ID;
 	bool may_name_type = key.class == KEY_OTHER && has_role(keys->profile, event->kind, IS_QUERY);
 	return around == NO_ID && may_name_type ? keys_find_type(keys, event) : around;
+}
+
+static void
+find_visits(Contexts *contexts)
+{
+	Profile *profile = contexts->profile;
+	Event event;
+	for (size_t i = 0; i < profile->event_count; i++) {
+		profile_read_event(profile, i, &event);
+		if (!has_role(profile, event.label, VISITS_INSTANCE) ||
+		    !has_role(profile, event.kind, IS_QUERY))
+			continue;
+		Id owner = find_owner(contexts->keys, &event, NO_ID);
+		if (owner != NO_ID)
+			VEC_PUSH(contexts->visits, (struct Visit){i, owner});
+	}
+	contexts->knows_visits = true;
+}
+
+/*
+ * The collector visits an instance and then, depth first, those that it uses. So one with nothing
+ * of this crate in it, such as Vec<u8>::push, is collected for the last one that had an owner.
+ */
+static Id
+requester_of(Contexts *contexts, const Frame *frame)
+{
+	if (!contexts->knows_visits)
+		find_visits(contexts);
+	while (contexts->visits.count && VEC_LAST(contexts->visits).index > frame->index)
+		contexts->visits.count--;
+	return contexts->visits.count ? VEC_LAST(contexts->visits).owner : NO_ID;
 }
 
 /*
@@ -110,6 +149,10 @@ contexts_mark(Contexts *contexts, const Walk *walk)
 	Context around = walk->parent ? context_of(contexts, walk->parent->mark) : nothing;
 	Context context =
 	    frame->inner_phase == PHASE_PROFILER ? nothing : enter(contexts, &frame->event, around);
+	if (context.owner == NO_ID && contexts->keys && walk->parent &&
+	    has_role(walk->profile, walk->parent->event.label, WALKS_INSTANCES) &&
+	    key_of(contexts->keys, &frame->event).class != KEY_CRATE_WIDE)
+		context.owner = requester_of(contexts, frame);
 	bool is_same = walk->parent && memcmp(&context, &around, sizeof context) == 0;
 	frame->mark = is_same ? walk->parent->mark : intern(&contexts->contexts, KEY_OF(context));
 }
@@ -117,6 +160,7 @@ contexts_mark(Contexts *contexts, const Walk *walk)
 void
 contexts_free(Contexts *contexts)
 {
+	free(contexts->visits.items);
 	intern_free(&contexts->texts);
 	intern_free(&contexts->contexts);
 	if (contexts->keys)

@@ -18,7 +18,9 @@ typedef struct {
 	Profile *profile;
 	Keys *keys; /* null if owners are not wanted */
 	bool wants_subjects;
-	bool lacks_cgu_names; /* set on meeting a CGU without one */
+	bool lacks_cgu_names;     /* set on meeting a CGU without one */
+	VEC(struct Visit) visits; /* those that the walk has not yet passed */
+	bool knows_visits;
 	Interner texts;
 	Interner contexts;
 } Contexts;

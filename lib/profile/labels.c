@@ -40,6 +40,7 @@ static const struct {
     {"write_compressed_metadata", {0, ALL_IN(METADATA)}},
 
     {"monomorphization_collector", {IS_QUERY, INHERITS}},
+    {"monomorphization_collector_graph_walk", {WALKS_INSTANCES, INHERITS}},
     {"partition_and_assert_distinct_symbols", {IS_QUERY, INHERITS}},
     {"mir_pass_*", {IS_QUERY, INHERITS}},
 
@@ -92,6 +93,8 @@ static const struct {
     {"trait_impls_of", {VISITS_ALL_IMPLS, INHERITS}},
     {"incoherent_impls", {VISITS_ALL_IMPLS, INHERITS}},
     {"collect_and_partition_mono_items", {PRINTS_MONO_ITEMS, DOES(INSTANCES)}},
+
+    {"items_of_instance", {VISITS_INSTANCE, INHERITS}},
 
     {"fn_sig", {DEFINES_FUNCTION | READS_SIGNATURE, INHERITS}},
     {"adt_def", {DEFINES_DATA_TYPE, INHERITS}},

@@ -54,29 +54,31 @@ typedef enum {
 	/* What the work is. */
 	VISITS_ALL_IMPLS = 1 << 7, /* crate-wide, unless its key is the crate's own trait */
 	PRINTS_MONO_ITEMS = 1 << 8,
-	LOWERS_CGU = 1 << 9,
-	OPTIMIZES_CGU = 1 << 10,
-	RUNS_LTO = 1 << 11,
+	WALKS_INSTANCES = 1 << 9,
+	VISITS_INSTANCE = 1 << 10,
+	LOWERS_CGU = 1 << 11,
+	OPTIMIZES_CGU = 1 << 12,
+	RUNS_LTO = 1 << 13,
 	/* What running it says of its key. */
-	DEFINES_FUNCTION = 1 << 12,
-	DEFINES_DATA_TYPE = 1 << 13,
-	DEFINES_TRAIT = 1 << 14,
-	DEFINES_STATIC = 1 << 15,
-	DEFINES_BODY = 1 << 16,
-	DEFINES_TYPE = 1 << 17,
+	DEFINES_FUNCTION = 1 << 14,
+	DEFINES_DATA_TYPE = 1 << 15,
+	DEFINES_TRAIT = 1 << 16,
+	DEFINES_STATIC = 1 << 17,
+	DEFINES_BODY = 1 << 18,
+	DEFINES_TYPE = 1 << 19,
 	DEFINING_ROLES = DEFINES_FUNCTION | DEFINES_DATA_TYPE | DEFINES_TRAIT | DEFINES_STATIC |
 	                 DEFINES_BODY | DEFINES_TYPE,
 	/* What shows an impl's header. */
-	CHECKS_ITEM = 1 << 18,
-	CHECKS_TRAIT_IMPLS = 1 << 19,
-	CHECKS_ORPHAN_RULE = 1 << 20,
-	ASSUMES_TYPE = 1 << 21,
+	CHECKS_ITEM = 1 << 20,
+	CHECKS_TRAIT_IMPLS = 1 << 21,
+	CHECKS_ORPHAN_RULE = 1 << 22,
+	ASSUMES_TYPE = 1 << 23,
 	/* What shows references. An item needs whatever these three ask about on its behalf. */
-	READS_SIGNATURE = 1 << 22,
-	INFERS_TYPES = 1 << 23,
-	CHECKS_TYPED_CODE = 1 << 24, /* with every type known, so it meets only the impls in use */
-	SELECTS_IMPLS = 1 << 25,
-	CONFIRMS_IMPL = 1 << 26, /* asked of an impl only once it has matched */
+	READS_SIGNATURE = 1 << 24,
+	INFERS_TYPES = 1 << 25,
+	CHECKS_TYPED_CODE = 1 << 26, /* with every type known, so it meets only the impls in use */
+	SELECTS_IMPLS = 1 << 27,
+	CONFIRMS_IMPL = 1 << 28, /* asked of an impl only once it has matched */
 } Role;
 
 typedef struct {

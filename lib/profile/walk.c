@@ -47,7 +47,10 @@ set_phases(const Walk *walk, Frame *frame)
 	Meaning kind = profile_meaning(walk->profile, frame->event.kind);
 	Meaning label = profile_meaning(walk->profile, frame->event.label);
 	Phase around = walk->parent ? walk->parent->inner_phase : PHASE_FRONTEND;
-	if (around == PHASE_PROFILER || frame->event.payload == EVENT_INTEGER) {
+	/* The mono items are printed by the query that collects them, outside its two activities. */
+	bool is_printing =
+	    walk->parent && walk->parent->phase == PHASE_PROFILER && (kind.roles & IS_QUERY);
+	if (around == PHASE_PROFILER || is_printing || frame->event.payload == EVENT_INTEGER) {
 		frame->phase = frame->inner_phase = PHASE_PROFILER;
 		return;
 	}

@@ -1,6 +1,6 @@
 /*
- * Runs one tool under libFuzzer. Each input is written to the file "input", and the tool is run with
- * each list of arguments in FUZZ_ARGS: lists end with a semicolon, and words with a space.
+ * Runs one tool under libFuzzer. Each input is written to the file "input", and the tool is run
+ * with each list of arguments in FUZZ_ARGS: lists end with a semicolon, and words with a space.
  * Tools exit on bad input and do not free what lives until then, so that is undone here.
  */
 #define IS_HARNESS
@@ -89,10 +89,12 @@ run_tool(char *arguments)
 	char name[] = "tool";
 	char *words[MAX_WORDS] = {name};
 	int count = 1;
-	for (char *rest, *word = strtok_r(arguments, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+	for (char *rest, *word = strtok_r(arguments, " ", &rest); word;
+	     word = strtok_r(NULL, " ", &rest))
 		words[count++] = word;
 	int first_free = dup(STDOUT_FILENO);
-	optind = 1;
+	optind = 0; /* not 1, so that getopt also forgets its place within a word */
+	getopt(1, words, "");
 	if (!setjmp(on_exit_call))
 		tool_main(count, words);
 	for (int fd = first_free; fd < first_free + MAX_OPEN_FILES; fd++)
