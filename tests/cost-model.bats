@@ -38,10 +38,12 @@ priced() {
 	[ "$(priced app/lib -m sum <(units) symbols.tsv)" = '35 35' ]
 }
 
-@test "an empty symbol and the crate's name are the same row" {
+@test "an empty symbol and the crate's name, whatever its unit's, are the same row" {
 	for model in default sum modules; do
 		diff <(symbols 'app/lib||10|70' 'app/lib|app::f|20|30' | cost-model -m $model <(units)) \
 			<(symbols 'app/lib|app|10|70' 'app/lib|app::f|20|30' | cost-model -m $model <(units))
+		diff <(symbols 'app/lib||10|70' 'app/lib|toy::f|20|30' | cost-model -m $model <(units)) \
+			<(symbols 'app/lib|toy|10|70' 'app/lib|toy::f|20|30' | cost-model -m $model <(units))
 	done
 }
 

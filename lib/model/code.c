@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-/* A symbol of a unit that a unit-test target is, or may take symbols from. */
 typedef struct {
 	Id unit, name;
 	Work work;
@@ -18,7 +17,9 @@ typedef struct {
 	Interner modules; /* keyed by unit and path */
 	IdList positions; /* by module: in its unit's list */
 	Interner names;
-	VEC(KeptSymbol) kept;
+	VEC(KeptSymbol) kept; /* of the units that keep theirs */
+	VEC(KeptSymbol) bare; /* those of one word, which may turn out to name the crate */
+	Interner roots;       /* the first words of paths, keyed by unit too */
 	Buf key;
 	Nanos total;
 } CodeReader;
@@ -118,6 +119,22 @@ pair_tests(CodeReader *reader)
 	intern_free(&targets);
 }
 
+static Str
+unit_key(CodeReader *reader, Id unit, Str name)
+{
+	reader->key.len = 0;
+	buf_add(&reader->key, KEY_OF(unit));
+	buf_add(&reader->key, name);
+	return buf_str(&reader->key);
+}
+
+static void
+add_wide(Code *code, Work work)
+{
+	code->listed = code->has_wide = true;
+	code->wide = work_sum(code->wide, work);
+}
+
 static void
 add_symbol(CodeReader *reader, Id unit, Str module, Work work)
 {
@@ -126,15 +143,20 @@ add_symbol(CodeReader *reader, Id unit, Str module, Work work)
 	code->owned = work_sum(code->owned, work);
 	if (!work.backend)
 		return;
-	reader->key.len = 0;
-	buf_add(&reader->key, KEY_OF(unit));
-	buf_add(&reader->key, module);
-	Id id = intern(&reader->modules, buf_str(&reader->key));
+	Id id = intern(&reader->modules, unit_key(reader, unit, module));
 	if (id == reader->positions.count) {
 		VEC_PUSH(reader->positions, (Id)code->modules.count);
 		VEC_PUSH(code->modules, 0);
 	}
 	code->modules.items[reader->positions.items[id]] += work.backend;
+}
+
+static void
+add_named(CodeReader *reader, Id unit, Str name, bool is_module, Work work)
+{
+	add_symbol(reader, unit, is_module ? name : module_of(name), work);
+	if (reader->keeps[unit])
+		VEC_PUSH(reader->kept, (KeptSymbol){unit, intern(&reader->names, name), work});
 }
 
 static void
@@ -180,17 +202,30 @@ read_symbols(CodeReader *reader, TableReader *symbols)
 		Str name = row->fields[symbol];
 		Work work = {read_time(reader, row, frontend), read_time(reader, row, metadata),
 		             read_time(reader, row, backend)};
-		Code *code = &reader->code[id];
-		if (!name.len || str_equal(row_text(row, kind), STR("crate")) ||
-		    names_crate(reader, id, name)) {
-			code->listed = code->has_wide = true;
-			code->wide = work_sum(code->wide, work);
-			continue;
+		const char *root_end = str_find(name, STR("::"));
+		if (!name.len || str_equal(row_text(row, kind), STR("crate"))) {
+			add_wide(&reader->code[id], work);
+		} else if (!root_end) {
+			VEC_PUSH(reader->bare, (KeptSymbol){id, intern(&reader->names, name), work});
+		} else {
+			intern(&reader->roots, unit_key(reader, id, str_between(name.ptr, root_end)));
+			add_named(reader, id, name, str_equal(row_text(row, kind), STR("module")), work);
 		}
-		bool is_module = str_equal(row_text(row, kind), STR("module"));
-		add_symbol(reader, id, is_module ? name : module_of(name), work);
-		if (reader->keeps[id])
-			VEC_PUSH(reader->kept, (KeptSymbol){id, intern(&reader->names, name), work});
+	}
+}
+
+/* A crate's name need not be its unit's, but it starts the paths of its symbols. */
+static void
+place_bare_symbols(CodeReader *reader)
+{
+	for (size_t i = 0; i < reader->bare.count; i++) {
+		KeptSymbol bare = reader->bare.items[i];
+		Str name = intern_key(&reader->names, bare.name);
+		if (names_crate(reader, bare.unit, name) ||
+		    intern_find(&reader->roots, unit_key(reader, bare.unit, name)) != NO_ID)
+			add_wide(&reader->code[bare.unit], bare.work);
+		else
+			add_named(reader, bare.unit, name, false, bare.work);
 	}
 }
 
@@ -208,6 +243,7 @@ code_read(TableReader *symbols, const Build *build, const Table *units)
 	                     .keeps = xcalloc(count, sizeof(bool))};
 	pair_tests(&reader);
 	read_symbols(&reader, symbols);
+	place_bare_symbols(&reader);
 	for (Id id = 0; id < count; id++) {
 		const Code *code = &reader.code[id];
 		bool unbuilt = code->listed ? !code->has_wide : build->units.items[id].cost == UNKNOWN;
