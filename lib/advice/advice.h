@@ -7,6 +7,7 @@
 
 #include "generics/catalog.h"
 #include "schedule/trim.h"
+#include "split/study.h"
 
 typedef enum {
 	REMEDY_SPLIT,
@@ -21,6 +22,7 @@ typedef enum {
 } Remedy;
 
 typedef struct {
+	const Study *split; /* if not null, its forecast takes the place of the recorded build */
 	TrimList trims;
 	EdgeList cuts, links; /* from a unit to a dependency */
 	IdList dropped;       /* units that are no longer built */
@@ -28,12 +30,16 @@ typedef struct {
 } Fix;
 
 typedef struct {
+	Nanos likely, low, high;
+} Saving;
+
+typedef struct {
 	Remedy remedy;
 	Id unit; /* where to make the change; NO_ID for the build as a whole */
 	Buf text, evidence, command;
 	Fix fix;
 	Nanos least; /* a smaller saving is not worth the trouble */
-	Nanos saves, low, high;
+	Saving saves;
 	Nanos together; /* with all the advice before it */
 } Advice;
 
@@ -68,7 +74,9 @@ could_matter(const Advisor *advisor, Nanos work)
 void add_shell_word(Buf *command, const char *prefix, Str text);
 void add_table_path(Buf *command, const Advisor *advisor, const char *name);
 
-void find_needless_edges(Advisor *advisor);
+void find_needless_edges(Advisor *advisor, const Codebase *codebase);
+/* Returns the planner's study, or null if the jobs are unknown. It changes CODEBASE's times. */
+const Study *find_split(Advisor *advisor, Codebase *codebase);
 /* Takes the time of the instances that it blames out of CATALOG, so it goes before the next. */
 void find_exploding_generics(Advisor *advisor, Catalog *catalog);
 void find_repeated_instances(Advisor *advisor, Catalog *catalog);

@@ -1,7 +1,7 @@
 /* Dependencies that a unit of the workspace waits for, and uses little or not at all. */
 #include <stdlib.h>
 
-#include "advice/references.h"
+#include "advice/advice.h"
 #include "profile/labels.h"
 #include "schedule/simulate.h"
 #include "text/human.h"
@@ -12,7 +12,8 @@ enum { FEW_SYMBOLS = 5, LITTLE_PERCENT = 10 };
 typedef struct {
 	Advisor *advisor;
 	const Workspace *workspace;
-	References references;
+	const Codebase *codebase;
+	IdList *foreign;         /* by unit: the other units' symbols that it refers to, each once */
 	bool *expands_macros;    /* by unit: procedural ones, whose crate a profile does not name */
 	bool *has_macros;        /* by unit: it is or depends on a procedural macro */
 	bool builds_all_members; /* even one that nothing depends on */
@@ -29,6 +30,30 @@ builds_all_members(const Workspace *workspace)
 	return true;
 }
 
+/* The time of UNIT's symbols; 0 if it has none, or was not examined. */
+static Nanos
+owned_time(const Survey *survey, Id unit)
+{
+	Work owned = survey->codebase->crates[unit].code.owned;
+	return has_sound_graph(survey->codebase, unit) ? owned.frontend + owned.backend : 0;
+}
+
+static IdList *
+find_foreign(const Codebase *codebase)
+{
+	IdList *foreign = xcalloc(codebase->build.units.count, sizeof *foreign);
+	for (Id id = 0; id < codebase->symbol_count; id++) {
+		Ids users = graph_targets(&codebase->users, id);
+		for (size_t i = 0; i < users.count; i++) {
+			Id unit = codebase->symbols[users.items[i]].unit;
+			if (unit != codebase->symbols[id].unit &&
+			    (!foreign[unit].count || VEC_LAST(foreign[unit]) != id))
+				VEC_PUSH(foreign[unit], id);
+		}
+	}
+	return foreign;
+}
+
 static void
 find_macros(Survey *survey)
 {
@@ -43,7 +68,7 @@ find_macros(Survey *survey)
 	}
 	for (Id id = 0; id < count; id++) {
 		const Unit *unit = &workspace->build.units.items[id];
-		bool is_facade = !survey->references.is_examined[id] || !survey->references.owned[id];
+		bool is_facade = !owned_time(survey, id);
 		survey->has_macros[id] = unit->kind == UNIT_PROC_MACRO;
 		for (size_t i = 0; is_facade && i < unit->deps.count; i++)
 			survey->has_macros[id] |=
@@ -67,9 +92,9 @@ static IdList
 used_symbols(const Survey *survey, Id unit, Id dep)
 {
 	IdList used = {0};
-	IdList foreign = survey->references.foreign[unit];
+	IdList foreign = survey->foreign[unit];
 	for (size_t i = 0; i < foreign.count && used.count <= FEW_SYMBOLS; i++) {
-		Id owner = survey->references.symbols.items[foreign.items[i]].unit;
+		Id owner = survey->codebase->symbols[foreign.items[i]].unit;
 		if ((owner == dep || is_downstream(survey->workspace, dep, owner)) &&
 		    comes_through(survey->workspace, unit, dep, owner))
 			VEC_PUSH(used, foreign.items[i]);
@@ -199,29 +224,56 @@ propose_removal(const Survey *survey, Id unit, IdList unused)
 	finish(survey, advice);
 }
 
+/* The work in the symbols of DEP that USED need, directly or not. BEYOND gets the other units. */
+static Trim
+needed_work(const Codebase *codebase, Id dep, IdList used, IdList *beyond)
+{
+	Trim work = {.unit = dep};
+	Interner queue = {0};
+	for (size_t i = 0; i < used.count; i++)
+		intern(&queue, KEY_OF(used.items[i]));
+	for (Id next = 0; next < intern_count(&queue); next++) {
+		Id id;
+		memcpy(&id, intern_key(&queue, next).ptr, sizeof id);
+		const Symbol *symbol = &codebase->symbols[id];
+		if (symbol->unit != dep) {
+			VEC_PUSH(*beyond, symbol->unit);
+			continue;
+		}
+		work.frontend += symbol->work.frontend;
+		work.backend += symbol->work.backend;
+		Ids needs = graph_targets(&codebase->needs, id);
+		for (size_t i = 0; i < needs.count; i++)
+			intern(&queue, KEY_OF(needs.items[i]));
+	}
+	intern_free(&queue);
+	return work;
+}
+
 /* Only a dependency that was examined shows how much code is behind a few names. */
 static void
 consider_move(const Survey *survey, Id unit, Id dep, IdList used)
 {
 	const Workspace *workspace = survey->workspace;
 	IdList beyond = {0};
-	Trim moved = needed_work(&survey->references, dep, used, &beyond);
+	Trim moved = needed_work(survey->codebase, dep, used, &beyond);
 	Nanos work = moved.frontend + moved.backend;
-	if (work < survey->references.owned[dep] / 100 * LITTLE_PERCENT) {
+	if (work < owned_time(survey, dep) / 100 * LITTLE_PERCENT) {
 		Advice *advice = propose(survey->advisor, REMEDY_EDGE, unit);
 		VEC_PUSH(advice->fix.trims, (Trim){unit, -moved.frontend, -moved.backend, 0});
 		cut_from_package(survey, unit, dep, &advice->fix);
 		for (size_t i = 0; i < beyond.count; i++)
-			VEC_PUSH(advice->fix.links, (Edge){unit, beyond.items[i]});
+			if (is_downstream(workspace, dep, beyond.items[i]))
+				VEC_PUSH(advice->fix.links, (Edge){unit, beyond.items[i]});
 		buf_printf(&advice->text,
 		           "Cut the dependency of %.*s on %.*s: copy or move the little that it uses",
 		           STR_ARG(workspace->facts[unit].package), STR_ARG(workspace->facts[dep].package));
 		buf_printf(&advice->evidence, "%s refers only to", build_name(&workspace->build, unit).ptr);
 		for (size_t i = 0; i < used.count; i++)
 			buf_printf(&advice->evidence, " %.*s,",
-			           STR_ARG(reference_name(&survey->references, used.items[i])));
+			           STR_ARG(survey->codebase->symbols[used.items[i]].path));
 		buf_printf(&advice->evidence, " which with all they need take %s of the %s in its symbols.",
-		           duration_text(work), duration_text(survey->references.owned[dep]));
+		           duration_text(work), duration_text(owned_time(survey, dep)));
 		finish(survey, advice);
 	}
 	free(beyond.items);
@@ -240,7 +292,7 @@ examine(const Survey *survey, Id unit, const Schedule *schedule)
 		IdList used = used_symbols(survey, unit, *dep);
 		if (!used.count)
 			VEC_PUSH(unused, *dep);
-		else if (used.count <= FEW_SYMBOLS && survey->references.is_examined[*dep])
+		else if (used.count <= FEW_SYMBOLS && owned_time(survey, *dep))
 			consider_move(survey, unit, *dep, used);
 		free(used.items);
 	}
@@ -251,17 +303,17 @@ examine(const Survey *survey, Id unit, const Schedule *schedule)
 
 /* Test targets share their manifest with others, so they follow and do not lead. */
 void
-find_needless_edges(Advisor *advisor)
+find_needless_edges(Advisor *advisor, const Codebase *codebase)
 {
 	const Workspace *workspace = advisor->workspace;
-	Survey survey = {advisor, workspace, references_read(workspace),
+	Survey survey = {advisor, workspace, codebase, find_foreign(codebase),
 	                 .builds_all_members = builds_all_members(workspace)};
 	find_macros(&survey);
 	Simulator *simulator = simulator_new(&workspace->build);
 	const Schedule *schedule = simulate(simulator, &(Setup){0});
 	for (Id id = 0; id < workspace->build.units.count; id++) {
 		/* A crate without symbols is there to re-export its dependencies. */
-		if (workspace->facts[id].is_member && survey.references.owned[id] &&
+		if (workspace->facts[id].is_member && owned_time(&survey, id) &&
 		    workspace->build.units.items[id].kind != UNIT_TEST)
 			examine(&survey, id, schedule);
 	}

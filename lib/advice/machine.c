@@ -9,6 +9,7 @@ enum {
 	ORDINARY_SCRIPT = 20 * NANOS_PER_MS,
 	ORDINARY_LINK = 100 * NANOS_PER_MS,
 	LINK_PERCENT = 2, /* of the backend time of all that is linked: what a fast linker takes */
+	LEAST_FOR_LINKER = 500 * NANOS_PER_MS, /* a cold cache or a busy disk can cost that much */
 	LEAST_FOR_HARDWARE_SECONDS = 5,
 };
 
@@ -67,6 +68,7 @@ find_slow_linker(Advisor *advisor)
 	}
 	Advice *advice = propose(advisor, REMEDY_LINKER, NO_ID);
 	advice->fix.trims = trims;
+	advice->least = MAX(advice->least, LEAST_FOR_LINKER);
 	buf_printf(&advice->text, "Link faster: use lld or mold, or less debug information");
 	buf_printf(&advice->evidence,
 	           "Linking %zu unit%s takes %s, where a fast linker takes about %s.", trims.count,

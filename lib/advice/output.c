@@ -24,10 +24,10 @@ put_advice(const Advisor *advisor, TableWriter *out)
 		const Advice *advice = &advisor->list.items[i];
 		put_field(out, str_from(remedy_names[advice->remedy]));
 		put_text(out, buf_str(&advice->text));
-		put_time(out, advice->saves);
-		put_time(out, advice->low);
-		put_time(out, advice->high);
-		put_real(out, share_of(advisor, advice->saves));
+		put_time(out, advice->saves.likely);
+		put_time(out, advice->saves.low);
+		put_time(out, advice->saves.high);
+		put_real(out, share_of(advisor, advice->saves.likely));
 		put_time(out, advice->together);
 		put_field(out, build_name(&advisor->workspace->build, advice->unit));
 		put_text(out, buf_str(&advice->evidence));
@@ -56,9 +56,10 @@ lay_out_one(Buf *out, const Advisor *advisor, size_t index, bool is_brief, Layou
 	memcpy(out->ptr + start, number, strlen(number));
 	free(number);
 	say(out, style,
-	    format_text("Saves %s (%s to %s), %.0f%% of the build.", duration_text(advice->saves),
-	                duration_text(advice->low), duration_text(advice->high),
-	                100 * share_of(advisor, advice->saves)));
+	    format_text("Saves %s (%s to %s), %.0f%% of the build.",
+	                duration_text(advice->saves.likely), duration_text(advice->saves.low),
+	                duration_text(advice->saves.high),
+	                100 * share_of(advisor, advice->saves.likely)));
 	if (is_brief)
 		return;
 	lay_out_paragraph(out, buf_str(&advice->evidence), style);

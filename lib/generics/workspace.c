@@ -5,6 +5,7 @@
 
 #include "schedule/simulate.h"
 #include "schedule/units.h"
+#include "split/codebase.h"
 
 static Table
 load(const char *folder, const char *name, const char *needed)
@@ -99,8 +100,7 @@ workspace_file(const Workspace *workspace, const char *name)
 TableReader *
 workspace_table(const Workspace *workspace, const char *name, const char *needed)
 {
-	char *path = workspace_file(workspace, name);
-	return path ? table_open((Paths){&path, 1}, format_text("unit,%s", needed)) : NULL;
+	return recording_table(workspace->folder, name, format_text("unit,%s", needed));
 }
 
 Id
