@@ -4,7 +4,6 @@
 #include "split/instances.h"
 #include "split/proposal.h"
 #include "split/tables.h"
-#include "split/verdict.h"
 
 static const char usage[] =
     "crate-split [-j JOBS] [-p PACKAGE] [-m MAP] [-o PLAN] [-C WORKSPACE] DIR\n"

@@ -1,151 +1,148 @@
 #include "split/chores.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "rust/defpath.h"
 #include "rust/syntax.h"
-#include "source/scan.h"
-#include "split/verdict.h"
+#include "split/texts.h"
+#include "split/wiring.h"
 
-const char *const chore_names[CHORE_COUNT] = {"macro", "private", "crossing", "methods",
+const char *const chore_names[CHORE_COUNT] = {"macro", "private", "crossing", "dependent",
                                               "build-script"};
 
 typedef struct {
-	Str text; /* empty if it could not be read */
-	Declarations declarations;
-	Id part; /* of its symbols; NO_ID if they go to several */
-	Id first_part;
-} Source;
-
-/* The sources of one unit. */
-typedef struct {
 	const Plan *plan;
 	Id unit;
-	Interner files;
-	VEC(Source) sources; /* by file */
+	Texts texts;
+	IdList outside; /* the files of the users that one symbol has in other parts */
 	Chores *chores;
 } Survey;
 
-static Str
-read_source(const char *workspace, Str file)
-{
-	char *path = format_text("%s/%.*s", workspace, STR_ARG(file));
-	struct stat status;
-	bool is_there = !stat(path, &status) && S_ISREG(status.st_mode) && !access(path, R_OK);
-	Str text = is_there ? file_map(path) : STR("");
-	free(path);
-	return text;
-}
-
-static void
-read_sources(Survey *survey, const char *workspace)
-{
-	const Codebase *codebase = survey->plan->codebase;
-	Range own = codebase->crates[survey->unit].symbols;
-	for (Id id = own.first; id < range_end(own); id++) {
-		Id part = survey->plan->part_of[id];
-		Id file = intern(&survey->files, codebase->symbols[id].file);
-		if (file == survey->sources.count) {
-			Str text = workspace ? read_source(workspace, codebase->symbols[id].file) : STR("");
-			VEC_PUSH(survey->sources, (Source){text, scan_source(text), part, part});
-		}
-		if (survey->sources.items[file].part != part)
-			survey->sources.items[file].part = NO_ID;
-	}
-}
-
-/* Whether TEXT has NAME as a whole word, followed by "!". */
 static bool
 calls_macro(Str text, Str name)
 {
-	for (Str rest = text; (rest.ptr = str_find(rest, name));) {
-		bool starts_word = rest.ptr == text.ptr || !is_word(rest.ptr[-1]);
-		rest = str_between(rest.ptr + name.len, str_end(text));
-		if (starts_word && str_starts(rest, STR("!")))
+	for (const char *at = text.ptr; (at = find_word(text, at, name)); at++)
+		if (str_starts(str_between(at + name.len, str_end(text)), STR("!")))
 			return true;
-	}
 	return false;
 }
 
+/* A macro that is defined within a block is taken to serve its own file alone. */
 static bool
-is_called_elsewhere(const Survey *survey, const Source *home, Str name)
+is_called_elsewhere(const Survey *survey, const Text *home, const char *definition, Str name)
 {
-	for (size_t i = 0; i < survey->sources.count; i++) {
-		const Source *source = &survey->sources.items[i];
-		if ((source->part != home->part || source->part == NO_ID) &&
-		    calls_macro(source->text, name))
+	bool is_nested = definition > home->text.ptr && definition[-1] != '\n';
+	if (home->is_divided && calls_macro(home->text, name))
+		return true;
+	for (size_t i = 0; i < survey->texts.files.count && !is_nested; i++) {
+		const Text *other = &survey->texts.files.items[i];
+		if ((other->part != home->part || other->is_divided) && calls_macro(other->text, name))
 			return true;
 	}
 	return false;
 }
 
 static void
-add_macros(Survey *survey, Id file)
+add_macros(Survey *survey, const Text *file)
 {
-	const Source *source = &survey->sources.items[file];
-	Str rest = source->text;
-	for (const char *at; (at = str_find(rest, STR("macro_rules!")));) {
-		rest = str_between(at + sizeof "macro_rules!" - 1, str_end(rest));
-		Str name = first_word(str_trim(rest));
-		if (name.len && is_called_elsewhere(survey, source, name))
-			VEC_PUSH(*survey->chores, (Chore){CHORE_MACRO, source->first_part,
-			                                  str_from(format_text("%.*s!", STR_ARG(name))),
-			                                  intern_key(&survey->files, file)});
+	const Str keyword = STR("macro_rules");
+	for (const char *at = file->text.ptr; (at = find_word(file->text, at, keyword)); at++) {
+		Str rest = str_between(at + keyword.len, str_end(file->text));
+		Str name = str_eat(&rest, STR("!")) ? first_word(str_trim(rest)) : STR("");
+		if (is_called_elsewhere(survey, file, at, name))
+			VEC_PUSH(*survey->chores,
+			         (Chore){CHORE_MACRO, file->part, str_from(format_text("%.*s!", STR_ARG(name))),
+			                 file->name});
 	}
 }
 
-/* Whether the line of TEXT that has NAME says pub before it, without a restriction. */
 static bool
-is_declared_public(Str text, Str name)
+declares(Str words)
 {
-	const char *start = name.ptr;
-	while (start > text.ptr && !strchr("\n;{}]", start[-1]))
-		start--;
-	return str_starts(str_trim(str_between(start, name.ptr)), STR("pub "));
-}
-
-/* What using SYMBOL from another crate takes; CHORE_COUNT if nothing. */
-static ChoreKind
-chore_for(const Survey *survey, const Symbol *symbol)
-{
-	if (symbol->kind == SYMBOL_IMPL)
-		return str_find(symbol->name, STR(" for ")) ? CHORE_COUNT : CHORE_METHODS;
-	const Source *source = &survey->sources.items[intern_find(&survey->files, symbol->file)];
-	ChoreKind kind = CHORE_CROSSING;
-	for (size_t i = 0; i < source->declarations.count && kind != CHORE_PRIVATE; i++) {
-		Declaration declared = source->declarations.items[i];
-		if (declared.kind == DECLARES_ITEM && str_equal(declared.name, defpath_last(symbol->path)))
-			kind = is_declared_public(source->text, declared.name) ? CHORE_COUNT : CHORE_PRIVATE;
-	}
-	return kind;
-}
-
-static bool
-crosses(const Plan *plan, Range own, Id id)
-{
-	Ids users = graph_targets(&plan->codebase->users, id);
-	for (size_t i = 0; i < users.count; i++)
-		if (range_has(own, users.items[i]) && plan->part_of[users.items[i]] != plan->part_of[id])
+	static const char *const keywords[] = {"fn",   "struct", "enum",   "union",     "trait",
+	                                       "type", "const",  "static", "static mut"};
+	for (size_t i = 0; i < COUNT_OF(keywords) && !str_find(words, STR("/")); i++) {
+		Str rest = words;
+		if (str_eat_end(&rest, str_from(keywords[i])) && (!rest.len || str_ends(rest, STR(" "))))
 			return true;
+	}
 	return false;
+}
+
+/*
+ * What it takes to use NAME, of FILE, from outside; CHORE_COUNT if nothing. References lean to too
+ * many, so the name must stand in a user's file too. Of several declarations, a public one counts.
+ */
+static ChoreKind
+chore_for(const Survey *survey, const Text *file, Str name)
+{
+	ChoreKind kind = CHORE_CROSSING;
+	for (const char *at = file->text.ptr; (at = find_word(file->text, at, name)); at++) {
+		Str words = words_before(file->text, at);
+		if (declares(words) && str_starts(words, STR("pub ")))
+			return CHORE_COUNT;
+		kind = declares(words) ? CHORE_PRIVATE : kind;
+	}
+	for (size_t i = 0; i < survey->outside.count; i++) {
+		Str text = survey->texts.files.items[survey->outside.items[i]].text;
+		if (!text.len || find_word(text, text.ptr, name))
+			return kind;
+	}
+	return CHORE_COUNT;
+}
+
+static void
+find_outside_users(Survey *survey, Id id)
+{
+	const Plan *plan = survey->plan;
+	const Symbol *symbols = plan->codebase->symbols;
+	Ids users = graph_targets(&plan->codebase->users, id);
+	survey->outside.count = 0;
+	for (size_t i = 0; i < users.count; i++) {
+		Id user = users.items[i];
+		if (symbols[user].unit != survey->unit || plan->part_of[user] == plan->part_of[id])
+			continue;
+		Id file = intern_find(&survey->texts.names, symbols[user].file);
+		if (!survey->outside.count || VEC_LAST(survey->outside) != file)
+			VEC_PUSH(survey->outside, file);
+	}
+}
+
+static void
+add_symbol_chores(Survey *survey, Id id, Str members)
+{
+	const Symbol *symbol = &survey->plan->codebase->symbols[id];
+	const Text *file = text_of(&survey->texts, symbol);
+	Chore chore = {CHORE_CROSSING, survey->plan->part_of[id], .file = symbol->file};
+	if (symbol->kind != SYMBOL_IMPL)
+		chore.kind = chore_for(survey, file, defpath_last(symbol->path));
+	if (symbol->kind != SYMBOL_IMPL || !members.len || !file->text.len) {
+		chore.subject = str_from(title_of(symbol));
+		if (chore.kind != CHORE_COUNT)
+			VEC_PUSH(*survey->chores, chore);
+		return;
+	}
+	Str type = symbol->anchors.len ? symbol->anchors : symbol->path;
+	while (members.len) {
+		Str member = str_cut(&members, ' ');
+		if ((chore.kind = chore_for(survey, file, member)) == CHORE_COUNT)
+			continue;
+		chore.subject = str_from(format_text("%.*s::%.*s", STR_ARG(type), STR_ARG(member)));
+		VEC_PUSH(*survey->chores, chore);
+	}
 }
 
 static void
 add_unit_chores(Survey *survey)
 {
-	const Plan *plan = survey->plan;
-	const Codebase *codebase = plan->codebase;
+	const Codebase *codebase = survey->plan->codebase;
 	Range own = codebase->crates[survey->unit].symbols;
-	for (Id file = 0; file < survey->sources.count; file++)
-		add_macros(survey, file);
+	for (size_t i = 0; i < survey->texts.files.count; i++)
+		add_macros(survey, &survey->texts.files.items[i]);
 	for (Id id = own.first; id < range_end(own); id++) {
-		const Symbol *symbol = &codebase->symbols[id];
-		ChoreKind kind = crosses(plan, own, id) ? chore_for(survey, symbol) : CHORE_COUNT;
-		if (kind != CHORE_COUNT)
-			VEC_PUSH(*survey->chores,
-			         (Chore){kind, plan->part_of[id], str_from(title_of(symbol)), symbol->file});
+		find_outside_users(survey, id);
+		if (survey->outside.count && !is_trait_impl(&codebase->symbols[id]))
+			add_symbol_chores(survey, id, survey->texts.members[id - own.first]);
 	}
 	IdList deps = codebase->build.units.items[survey->unit].deps;
 	for (size_t i = 0; i < deps.count; i++)
@@ -155,6 +152,22 @@ add_unit_chores(Survey *survey)
 			                 build_name(&codebase->build, deps.items[i]), STR("")});
 }
 
+/* The units that are split themselves have their dependencies in the plan. */
+static void
+add_dependents(Chores *chores, const Plan *plan)
+{
+	const Build *build = &plan->codebase->build;
+	Graph wires = wire_parts(plan);
+	for (Id unit = 0; unit < build->units.count; unit++) {
+		Ids deps = graph_targets(&wires, unit);
+		for (size_t i = 0; i < deps.count && !plan->is_split[unit]; i++)
+			if (deps.items[i] >= build->units.count)
+				VEC_PUSH(*chores,
+				         (Chore){CHORE_DEPENDENT, deps.items[i], build_name(build, unit), STR("")});
+	}
+	graph_free(&wires);
+}
+
 Chores
 find_chores(const Plan *plan, const char *workspace)
 {
@@ -162,9 +175,10 @@ find_chores(const Plan *plan, const char *workspace)
 	for (Id unit = 0; unit < plan->codebase->build.units.count; unit++) {
 		if (!plan->is_split[unit] || plan->codebase->crates[unit].original != unit)
 			continue;
-		Survey survey = {.plan = plan, .unit = unit, .chores = &chores};
-		read_sources(&survey, workspace);
+		Survey survey = {plan, unit, texts_read(plan, unit, workspace), .chores = &chores};
 		add_unit_chores(&survey);
+		free(survey.outside.items);
 	}
+	add_dependents(&chores, plan);
 	return chores;
 }

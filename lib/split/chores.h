@@ -6,9 +6,9 @@
 
 typedef enum {
 	CHORE_MACRO,        /* a macro_rules that another part calls */
-	CHORE_PRIVATE,      /* an item that another part uses, and that is not declared pub */
-	CHORE_CROSSING,     /* the same, where no source shows how it is declared */
-	CHORE_METHODS,      /* an inherent impl that another part calls */
+	CHORE_PRIVATE,      /* an item or method that another part names, and that is not pub */
+	CHORE_CROSSING,     /* one that another part uses, where no source shows how it is declared */
+	CHORE_DEPENDENT,    /* a unit that must now depend on the part */
 	CHORE_BUILD_SCRIPT, /* what it provides does not follow the code */
 	CHORE_COUNT
 } ChoreKind;

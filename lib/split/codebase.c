@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "graph/edges.h"
+#include "report/dearest.h"
 #include "rust/defpath.h"
 #include "schedule/units.h"
 
@@ -180,6 +181,24 @@ symbols_under(const Codebase *codebase, Id unit, Str path)
 	return (Range){first, end - first};
 }
 
+Id
+find_module(const Codebase *codebase, Id unit, Str path)
+{
+	Range inside = symbols_under(codebase, unit, path);
+	Id module = inside.count ? codebase->symbols[inside.first].module : NO_ID;
+	while (module != NO_ID && !str_equal(codebase->modules.items[module].path, path))
+		module = codebase->modules.items[module].parent;
+	return module == NO_ID ? NO_ID : module - codebase->crates[unit].modules.first;
+}
+
+const char *
+title_of(const Symbol *symbol)
+{
+	Buf title = {0};
+	add_symbol_title(&title, symbol->path, symbol->name);
+	return buf_cstr(&title);
+}
+
 /* Goes down SYMBOL's path from ROOT. OPEN holds the modules on the way to the symbol before. */
 static void
 place_symbol(Codebase *codebase, Symbol *symbol, IdList *open)
@@ -250,12 +269,11 @@ gather_crates(Codebase *codebase)
 	for (Id unit = 0; unit < codebase->build.units.count; unit++) {
 		Crate *crate = &codebase->crates[unit];
 		Str name = build_name(&codebase->build, unit);
-		Str level = unit_text(codebase, unit, "opt_level");
 		crate->package = unit_text(codebase, unit, "package");
 		if (!crate->package.len)
 			crate->package = str_cut(&name, '/');
 		crate->source = unit_text(codebase, unit, "source");
-		crate->is_optimised = str_equal(level, STR("2")) || str_equal(level, STR("3"));
+		crate->is_member = !str_equal(unit_text(codebase, unit, "member"), STR("0"));
 		crate->original = unit;
 		if (!crate->symbols.count)
 			continue;
@@ -297,6 +315,7 @@ Codebase *
 codebase_read(const char *folder)
 {
 	Codebase *codebase = xcalloc(1, sizeof *codebase);
+	codebase->folder = folder;
 	codebase->units = table_load(table_path(folder, "units.tsv"), UNIT_COLUMNS);
 	codebase->build = units_read(&codebase->units);
 	TableReader *symbols = recording_table(folder, "symbols.tsv", SYMBOL_COLUMNS);

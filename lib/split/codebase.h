@@ -43,12 +43,12 @@ typedef struct {
 	Str name, package, source;
 	Range symbols, modules;
 	Code code;
-	bool is_optimised;
-	bool has_edges;
+	bool is_member, has_edges;
 	Id original; /* the unit whose code this one compiles again, as a unit test does; else itself */
 } Crate;
 
 typedef struct {
+	const char *folder;
 	Table units;
 	Build build;
 	Crate *crates; /* by unit */
@@ -69,6 +69,12 @@ Id find_symbol(const Codebase *codebase, Id unit, Str path);
 
 /* UNIT's symbols whose paths start with PATH and "::". */
 Range symbols_under(const Codebase *codebase, Id unit, Str path);
+
+/* The module of that path, numbered within UNIT; NO_ID if there is none that has symbols. */
+Id find_module(const Codebase *codebase, Id unit, Str path);
+
+/* How a person would look for a symbol. It lives until the program ends. */
+const char *title_of(const Symbol *symbol);
 
 /* False if UNIT has code that must refer to something, but no edges. */
 bool has_sound_graph(const Codebase *codebase, Id unit);
@@ -93,6 +99,12 @@ has_edge(EdgeList edges, Edge edge)
 		if (edges.items[i].from == edge.from && edges.items[i].to == edge.to)
 			return true;
 	return false;
+}
+
+static inline bool
+is_trait_impl(const Symbol *symbol)
+{
+	return symbol->kind == SYMBOL_IMPL && str_find(symbol->name, STR(" for "));
 }
 
 /* All the time that moves with a symbol. */

@@ -57,7 +57,6 @@ estimator_new(const Atoms *atoms, const Blocks *blocks, const Setting *setting)
 	Id entry = entry_point(atoms->codebase, atoms->unit);
 	estimator->setting = setting;
 	estimator->count = blocks->count;
-	estimator->shares_instances = !atoms_crate(atoms)->is_optimised;
 	estimator->stays_on_top = stays_on_top(atoms->codebase, atoms->unit);
 	estimator->entry =
 	    entry == NO_ID ? NO_ID : blocks->of_symbol[entry - atoms_crate(atoms)->symbols.first];
@@ -76,7 +75,7 @@ estimator_free(Estimator *estimator)
 /* The shares that are in use, as they are started one by one. Sets of them are bit masks. */
 typedef struct {
 	Load loads[MAX_SHARES];
-	uint32_t needs[MAX_SHARES]; /* all that is upstream, once it has started */
+	uint32_t needs[MAX_SHARES];
 	double rmeta[MAX_SHARES], finish[MAX_SHARES];
 	uint32_t waiting;
 	double cores[MAX_SHARES]; /* when each is free */
@@ -127,21 +126,6 @@ next_to_start(const Race *race, const Estimator *estimator, double *ready)
 	return first;
 }
 
-static double
-backend_of(Race *race, const Estimator *estimator, int share)
-{
-	double own = race->loads[share].backend, below = 0;
-	for (int dep = 0; dep < MAX_SHARES; dep++)
-		if (race->needs[share] >> dep & 1)
-			race->needs[share] |= race->needs[dep];
-	for (int dep = 0; race->needs[share] >> dep && estimator->shares_instances; dep++)
-		below += race->needs[share] >> dep & 1 ? race->loads[dep].backend : 0;
-	if (estimator->instances <= 0)
-		return own;
-	return own + estimator->instances * (instances_needed((below + own) / estimator->backend) -
-	                                     instances_needed(below / estimator->backend));
-}
-
 /* A share holds one core for all its work, yet may end sooner, as LLVM takes any that are idle. */
 static void
 run_share(Race *race, const Estimator *estimator, int share, double ready)
@@ -150,7 +134,8 @@ run_share(Race *race, const Estimator *estimator, int share, double ready)
 	double *core = race->cores;
 	for (int i = 1; i < race->core_count; i++)
 		core = race->cores[i] < *core ? &race->cores[i] : core;
-	double backend = backend_of(race, estimator, share);
+	double backend = race->loads[share].backend;
+	backend += estimator->instances * instances_needed(backend / estimator->backend);
 	race->rmeta[share] = MAX(ready, *core) + setting->overhead + race->loads[share].frontend;
 	race->finish[share] = race->rmeta[share] +
 	                      backend * MAX(setting->lowering_share, 1 / MAX(setting->free_cores, 1));

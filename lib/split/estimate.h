@@ -38,9 +38,8 @@ typedef struct {
 	Load loads[MAX_BLOCKS];
 	VEC(Bond) bonds;
 	double backend, instances; /* of all blocks, and of other crates' generics beside that */
-	bool shares_instances;
-	bool stays_on_top; /* share 0 does, and waits for all the others */
-	Id entry;          /* the block that must be in share 0, or NO_ID */
+	bool stays_on_top;         /* share 0 does, and waits for all the others */
+	Id entry;                  /* the block that must be in share 0, or NO_ID */
 } Estimator;
 
 Estimator *estimator_new(const Atoms *atoms, const Blocks *blocks, const Setting *setting);

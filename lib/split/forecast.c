@@ -86,26 +86,6 @@ gather_code(const Plan *plan, Id unit, Code *code, Code *whole)
 	free(last_module);
 }
 
-/* Without optimisation, a crate takes the instances that its dependencies have compiled. */
-static Nanos
-foreign_instances(const Plan *plan, const Graph *wires, const Code *code, Id part)
-{
-	Id origin = plan->parts.items[part].origin;
-	const Crate *crate = &plan->codebase->crates[origin];
-	double whole = (double)crate->code.owned.backend;
-	double below = 0;
-	bool *is_upstream = xcalloc(plan->parts.count, sizeof *is_upstream);
-	is_upstream[part] = true;
-	graph_reach(wires, is_upstream);
-	for (Id id = 0; id < plan->parts.count && !crate->is_optimised; id++)
-		if (is_upstream[id] && id != part && plan->parts.items[id].origin == origin)
-			below += (double)code[id].owned.backend / whole;
-	free(is_upstream);
-	double with_own = below + (double)code[part].owned.backend / whole;
-	return (Nanos)((double)crate->code.wide.backend *
-	               (instances_needed(with_own) - instances_needed(below)));
-}
-
 /* What makes the model's price of the whole unit its recorded time, on one thread. */
 static double
 calibration(const Forecaster *forecaster, Id unit, const Code *whole, Arena *arena)
@@ -120,7 +100,7 @@ calibration(const Forecaster *forecaster, Id unit, const Code *whole, Arena *are
 }
 
 static void
-price_parts(const Forecaster *forecaster, const Plan *plan, const Graph *wires, Build *build)
+price_parts(const Forecaster *forecaster, const Plan *plan, Build *build)
 {
 	const Codebase *codebase = plan->codebase;
 	Code *code = xcalloc(plan->parts.count, sizeof *code);
@@ -142,7 +122,9 @@ price_parts(const Forecaster *forecaster, const Plan *plan, const Graph *wires, 
 		model_share(&forecaster->model, whole, forecaster->upstream[origin], &code[id],
 		            upstream[id]);
 		if (whole->owned.backend)
-			code[id].wide.backend = foreign_instances(plan, wires, code, id);
+			code[id].wide.backend = (Nanos)((double)whole->wide.backend *
+			                                instances_needed((double)code[id].owned.backend /
+			                                                 (double)whole->owned.backend));
 		model_price(&forecaster->model, &code[id], upstream[id], &build->units.items[id],
 		            &build->arena);
 		unit_scale(build, id, factors[origin]);
@@ -173,8 +155,8 @@ forecast(const Forecaster *forecaster, const Plan *plan)
 	Build build = {0};
 	Graph wires = wire_parts(plan);
 	add_units(&build, plan, &wires);
-	price_parts(forecaster, plan, &wires, &build);
 	graph_free(&wires);
+	price_parts(forecaster, plan, &build);
 
 	Ranked walls[TIE_ORDERS];
 	for (Id order = 0; order < TIE_ORDERS; order++) {

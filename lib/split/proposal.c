@@ -26,17 +26,6 @@ unassigned(size_t count)
 	return memset(xcalloc(count, sizeof(Id)), 0xff, count * sizeof(Id));
 }
 
-/* The module of that path in UNIT, numbered within it, or NO_ID. */
-static Id
-find_module(const Codebase *codebase, Id unit, Str path)
-{
-	Range inside = symbols_under(codebase, unit, path);
-	Id module = inside.count ? codebase->symbols[inside.first].module : NO_ID;
-	while (module != NO_ID && !str_equal(codebase->modules.items[module].path, path))
-		module = codebase->modules.items[module].parent;
-	return module == NO_ID ? NO_ID : module - codebase->crates[unit].modules.first;
-}
-
 static Id
 share_named(Proposal *proposal, Map *map, const Row *row)
 {

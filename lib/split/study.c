@@ -156,12 +156,11 @@ void
 study_search(Study *study, Str package)
 {
 	const Codebase *codebase = study->plan.codebase;
-	Column member = header_find(codebase->units.header, STR("member"));
 	VEC(Ranked) units = {0};
 	for (Id unit = 0; unit < codebase->build.units.count; unit++) {
-		bool is_own = !str_equal(row_text(&codebase->units.rows.items[unit], member), STR("0"));
+		const Crate *crate = &codebase->crates[unit];
 		if (is_candidate(codebase, unit) &&
-		    (package.len ? str_equal(package, codebase->crates[unit].package) : is_own))
+		    (package.len ? str_equal(package, crate->package) : crate->is_member))
 			VEC_PUSH(units, (Ranked){codebase->build.units.items[unit].cost,
 			                         build_name(&codebase->build, unit), unit});
 	}

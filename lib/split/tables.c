@@ -59,11 +59,12 @@ put_change(Nanos before, Nanos after, TableWriter *out)
 void
 put_verdicts(const Study *study, TableWriter *out)
 {
-	put_header(out, "unit,package,verdict,new_crates,before_ms,after_ms,saves_ms,reason");
+	put_header(out, "unit,package,cost_ms,verdict,new_crates,before_ms,after_ms,saves_ms,reason");
 	for (size_t i = 0; i < study->findings.count; i++) {
 		const Finding *finding = &study->findings.items[i];
 		put_field(out, unit_name(study, finding->unit));
 		put_field(out, study->plan.codebase->crates[finding->unit].package);
+		put_time(out, study->plan.codebase->build.units.items[finding->unit].cost);
 		put_field(out, str_from(verdict_names[finding->verdict]));
 		put_new_crates(study, finding->unit, out);
 		put_change(finding->before, finding->after, out);
@@ -155,14 +156,16 @@ put_crates(const Study *study, TableWriter *out)
 		symbols[plan->part_of[id]] += plan->codebase->symbols[id].kind != SYMBOL_CRATE;
 	Simulator *simulator = simulator_new(&study->forecast.build);
 	const Schedule *schedule = simulate(simulator, &study->forecaster.setup);
-	put_header(out,
-	           "unit,part,new_unit,symbols,start_ms,finish_ms,frontend_ms,cost_ms,needs,others");
+	put_header(
+	    out,
+	    "unit,part,is_new,new_unit,symbols,start_ms,finish_ms,frontend_ms,cost_ms,needs,others");
 	for (size_t i = 0; i < schedule->count; i++) {
 		Id part = schedule->order[i];
 		if (!plan->is_split[plan->parts.items[part].origin] ||
 		    plan->parts.items[part].original != part)
 			continue;
 		put_part(study, part, out);
+		put_count(out, plan->parts.items[part].origin != part);
 		put_field(out, unit_name(study, part));
 		put_count(out, symbols[part]);
 		put_time(out, schedule->slots[part].start);

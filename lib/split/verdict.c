@@ -1,7 +1,5 @@
 #include "split/verdict.h"
 
-#include "report/dearest.h"
-
 const char *const verdict_names[VERDICT_COUNT] = {
     "split", "proposed", "impossible", "no-graph", "one-core", "small", "off-path",
     "busy",  "linker",   "item",       "cycle",    "backend",  "chain"};
@@ -10,8 +8,8 @@ static const char *const plain_reasons[VERDICT_COUNT] = {
     [VERDICT_NO_GRAPH] = "its profile gave no references, so no plan could be trusted; record it "
                          "with another toolchain",
     [VERDICT_ONE_CORE] = "on one core nothing runs side by side, and each new crate only adds work",
-    [VERDICT_SMALL] = "it is too small to repay the overhead of another crate",
-    [VERDICT_OFF_PATH] = "the build would end no sooner even if it took no time",
+    [VERDICT_SMALL] = "there is too little work to repay the overhead of another crate",
+    [VERDICT_OFF_PATH] = "other units decide when the build ends",
     [VERDICT_BUSY] = "other units keep the cores busy while it compiles",
     [VERDICT_CHAIN] = "its modules build on one another, so the parts would mostly wait in line",
 };
@@ -20,14 +18,6 @@ Finding
 plain_finding(Verdict verdict)
 {
 	return (Finding){.verdict = verdict, .reason = plain_reasons[verdict]};
-}
-
-const char *
-title_of(const Symbol *symbol)
-{
-	Buf title = {0};
-	add_symbol_title(&title, symbol->path, symbol->name);
-	return buf_cstr(&title);
 }
 
 static double

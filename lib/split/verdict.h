@@ -13,7 +13,4 @@ Finding plain_finding(Verdict verdict);
 /* For a unit that was searched in vain: the likeliest cause. */
 Finding explain_futility(const Forecast *now, const Atoms *atoms, const Setting *setting);
 
-/* How a person would look for a symbol. It lives until the program ends. */
-const char *title_of(const Symbol *symbol);
-
 #endif
