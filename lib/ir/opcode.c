@@ -10,25 +10,46 @@ static const char names[] =
     "insertvalue sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr "
     "bitcast addrspacecast freeze va_arg";
 
-static const Interner *
+enum { SLOT_COUNT = 256 };
+
+typedef struct {
+	Str names[OPCODE_COUNT];
+	uint8_t slots[SLOT_COUNT]; /* an opcode plus one; 0 if free */
+} OpcodeTable;
+
+static size_t
+find_slot(const OpcodeTable *table, Str word)
+{
+	size_t at = hash_bytes(word) % SLOT_COUNT;
+	while (table->slots[at] && !str_equal(table->names[table->slots[at] - 1], word))
+		at = (at + 1) % SLOT_COUNT;
+	return at;
+}
+
+static const OpcodeTable *
 opcodes(void)
 {
-	static Interner table;
-	if (!intern_count(&table))
-		for (Str rest = str_from(names); rest.len;)
-			intern(&table, str_cut(&rest, ' '));
+	static OpcodeTable table;
+	if (table.names[0].len)
+		return &table;
+	Str rest = str_from(names);
+	for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+		table.names[opcode] = str_cut(&rest, ' ');
+		table.slots[find_slot(&table, table.names[opcode])] = (uint8_t)(opcode + 1);
+	}
 	return &table;
 }
 
 Opcode
 opcode_find(Str word)
 {
-	Id id = intern_find(opcodes(), word);
-	return id == NO_ID ? OPCODE_COUNT : (Opcode)id;
+	const OpcodeTable *table = opcodes();
+	uint8_t slot = table->slots[find_slot(table, word)];
+	return slot ? (Opcode)(slot - 1) : OPCODE_COUNT;
 }
 
 Str
 opcode_name(Opcode opcode)
 {
-	return intern_key(opcodes(), opcode);
+	return opcodes()->names[opcode];
 }
