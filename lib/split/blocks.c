@@ -25,7 +25,7 @@ typedef struct {
 
 /* By module, its label. OWN has the time of each, less its children's. */
 static Id *
-label_modules(const Atoms *atoms, const Nanos *own, size_t *label_count)
+label_modules(const Atoms *atoms, const Nanos *own, Grain grain, size_t *label_count)
 {
 	Id count = atoms_crate(atoms)->modules.count;
 	Ranked *trees = xcalloc(count, sizeof *trees);
@@ -37,9 +37,12 @@ label_modules(const Atoms *atoms, const Nanos *own, size_t *label_count)
 	}
 	rank(trees, count);
 	Id *labels = xcalloc(count, sizeof *labels);
-	*label_count = MIN(count, MOST_MODULES);
-	for (Id i = 0; i < count; i++)
-		labels[trees[i].id] = i < *label_count ? i : labels[parent_in_crate(atoms, trees[i].id)];
+	for (Id i = 0; i < count; i++) {
+		Id parent = parent_in_crate(atoms, trees[i].id);
+		bool is_apart =
+		    *label_count < MOST_MODULES && (!i || !parent || grain != GRAIN_TOP_MODULES);
+		labels[trees[i].id] = is_apart ? (Id)(*label_count)++ : labels[parent];
+	}
 	free(trees);
 	return labels;
 }
@@ -67,18 +70,18 @@ find_pieces(const Atoms *atoms, const Nanos *own, Nanos *times)
 }
 
 static Labels
-label_atoms(const Atoms *atoms, bool in_pieces)
+label_atoms(const Atoms *atoms, Grain grain)
 {
 	Nanos *own = xcalloc(atoms_crate(atoms)->modules.count, sizeof *own);
 	for (Id atom = 0; atom < atoms->count; atom++)
 		own[atoms->atoms[atom].module] += atoms->atoms[atom].time;
 	Labels labels = {.of_atom = xcalloc(atoms->count, sizeof(Id))};
-	Id *of_module = label_modules(atoms, own, &labels.count);
+	Id *of_module = label_modules(atoms, own, grain, &labels.count);
 	Nanos *times = xcalloc(atoms->count, sizeof *times);
 	Id *heads = find_pieces(atoms, own, times);
 	for (Id atom = (Id)atoms->count; atom--;) {
 		Id module = atoms->atoms[atom].module;
-		if (!in_pieces || own[module] < atoms->time / HEAVY ||
+		if (grain < GRAIN_UPWARD || own[module] < atoms->time / HEAVY ||
 		    times[heads[atom]] <= atoms->time / FINEST)
 			labels.of_atom[atom] = of_module[module];
 		else
@@ -149,11 +152,11 @@ drop_empty(Id *group_of, size_t member_count, size_t count)
 }
 
 Blocks
-blocks_form(const Atoms *atoms, Untying untying)
+blocks_form(const Atoms *atoms, Grain grain)
 {
-	Labels labels = label_atoms(atoms, untying != UNTIE_NEVER);
-	if (untying != UNTIE_NEVER)
-		untie(atoms, &labels, untying == UNTIE_UPWARD);
+	Labels labels = label_atoms(atoms, grain);
+	if (grain >= GRAIN_UPWARD)
+		untie(atoms, &labels, grain == GRAIN_UPWARD);
 	labels.count = drop_empty(labels.of_atom, atoms->count, labels.count);
 	Graph among_labels = graph_condense(&atoms->needs, labels.of_atom, labels.count);
 	Components components = graph_components(&among_labels);

@@ -9,13 +9,14 @@
 
 enum { MAX_BLOCKS = 512 };
 
-/* What to do where modules need one another. */
+/* No one way of cutting suits every crate, so the search tries each. */
 typedef enum {
-	UNTIE_NEVER,    /* they make one block */
-	UNTIE_UPWARD,   /* items of the lower join the upper module that they need */
-	UNTIE_DOWNWARD, /* items of the upper join the lower module that needs them */
-	UNTYING_COUNT
-} Untying;
+	GRAIN_TOP_MODULES, /* modules that need one another make one block */
+	GRAIN_MODULES,     /* the same, at any depth */
+	GRAIN_UPWARD,      /* items of a lower module join the upper one that they need */
+	GRAIN_DOWNWARD,    /* items of an upper module join the lower one that needs them */
+	GRAIN_COUNT
+} Grain;
 
 typedef struct {
 	size_t count;
@@ -24,7 +25,7 @@ typedef struct {
 	Graph needs;
 } Blocks;
 
-Blocks blocks_form(const Atoms *atoms, Untying untying);
+Blocks blocks_form(const Atoms *atoms, Grain grain);
 void blocks_free(Blocks *blocks);
 
 #endif

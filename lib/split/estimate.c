@@ -3,6 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* The weaker ones are left out, for speed. */
+enum { BONDS_PER_BLOCK = 3 };
+
 static void
 add_loads(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
 {
@@ -27,6 +30,40 @@ add_loads(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
 	estimator->instances = (double)code->wide.backend;
 }
 
+/* A symbol crosses once, however many blocks use it, so each of them bears only a part. */
+static void
+add_crossings(double *efforts, const Atoms *atoms, const Blocks *blocks, double effort)
+{
+	Range own = atoms_crate(atoms)->symbols;
+	Id *last_used = xcalloc(blocks->count, sizeof *last_used); /* a symbol, plus one */
+	IdList using = {0};
+	for (Id id = 0; id < own.count; id++, using.count = 0) {
+		Ids users = graph_targets(&atoms->codebase->users, own.first + id);
+		last_used[blocks->of_symbol[id]] = id + 1;
+		for (size_t i = 0; i < users.count; i++) {
+			Id block =
+			    blocks->of_symbol[range_has(own, users.items[i]) ? users.items[i] - own.first : id];
+			if (last_used[block] != id + 1)
+				VEC_PUSH(using, block);
+			last_used[block] = id + 1;
+		}
+		for (size_t i = 0; i < using.count; i++)
+			efforts[blocks->of_symbol[id] * blocks->count + using.items[i]] +=
+			    effort / (double)using.count;
+	}
+	free(using.items);
+	free(last_used);
+}
+
+static int
+strongest_first(const void *left, const void *right)
+{
+	const Bond *a = left, *b = right;
+	if (a->effort != b->effort)
+		return COMPARE(b->effort, a->effort);
+	return a->a != b->a ? COMPARE(a->a, b->a) : COMPARE(a->b, b->b);
+}
+
 static void
 add_bonds(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
 {
@@ -40,6 +77,7 @@ add_bonds(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
 		if (atoms->symbols[id].kind != SYMBOL_CRATE && !follows_neighbour(atoms, id))
 			efforts[blocks->of_symbol[id] * side + blocks->of_module[module_in_crate(atoms, id)]] +=
 			    effort.item;
+	add_crossings(efforts, atoms, blocks, effort.crossing);
 	for (size_t a = 0; a < side; a++) {
 		for (size_t b = 0; b < a; b++) {
 			double both = efforts[a * side + b] + efforts[b * side + a];
@@ -47,6 +85,8 @@ add_bonds(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
 				VEC_PUSH(estimator->bonds, (Bond){(uint16_t)a, (uint16_t)b, (float)both});
 		}
 	}
+	VEC_SORT(estimator->bonds, strongest_first);
+	estimator->bonds.count = MIN(estimator->bonds.count, BONDS_PER_BLOCK * side);
 	free(efforts);
 }
 

@@ -110,6 +110,18 @@ make_plan(const Plan *before, const Atoms *atoms, const Blocks *blocks,
 	return plan;
 }
 
+static bool
+crosses(const Plan *plan, Id id)
+{
+	const Codebase *codebase = plan->codebase;
+	Range own = codebase->crates[codebase->symbols[id].unit].symbols;
+	Ids users = graph_targets(&codebase->users, id);
+	for (size_t i = 0; i < users.count; i++)
+		if (plan->part_of[users.items[i]] != plan->part_of[id] && range_has(own, users.items[i]))
+			return true;
+	return false;
+}
+
 static Outcome
 appraise(const Forecaster *forecaster, Plan plan, const Atoms *atoms, const Effort *effort)
 {
@@ -122,6 +134,9 @@ appraise(const Forecaster *forecaster, Plan plan, const Atoms *atoms, const Effo
 	for (Id part = 0; part < plan.parts.count; part++)
 		if (plan.parts.items[part].origin == atoms->unit && part != atoms->unit)
 			outcome.effort += effort->crate;
+	Range own = atoms_crate(atoms)->symbols;
+	for (Id id = own.first; id < range_end(own); id++)
+		outcome.effort += crosses(&plan, id) ? effort->crossing : 0;
 	free(moves.items);
 	outcome.forecast = forecast(forecaster, &outcome.plan);
 	return outcome;
@@ -132,8 +147,8 @@ search_split(const Forecaster *forecaster, const Plan *plan, const Atoms *atoms,
              const Setting *setting, Nanos wall, Outcome *best)
 {
 	*best = (Outcome){.forecast.wall = wall};
-	for (Untying untying = 0; untying < UNTYING_COUNT; untying++) {
-		Blocks blocks = blocks_form(atoms, untying);
+	for (Grain grain = 0; grain < GRAIN_COUNT; grain++) {
+		Blocks blocks = blocks_form(atoms, grain);
 		Arrangements found = blocks.count > 1 ? anneal(atoms, &blocks, setting) : (Arrangements){0};
 		for (size_t i = 0; i < found.count; i++) {
 			Plan next = make_plan(plan, atoms, &blocks, &found.items[i], &setting->effort);

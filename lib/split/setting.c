@@ -8,7 +8,8 @@ Effort
 effort_of(const Forecast *now, Id unit)
 {
 	double cost = (double)now->build.units.items[unit].cost;
-	return (Effort){MAX(0.01 * (double)now->wall, 0.02 * cost), 0.001 * cost, 0.0005 * cost};
+	return (Effort){MAX(0.01 * (double)now->wall, 0.02 * cost), 0.002 * cost, 0.001 * cost,
+	                0.00005 * cost};
 }
 
 /* How long other units hold a core between START and END. */

@@ -7,6 +7,7 @@
 /* What a person's work is worth, as the time that it must save. */
 typedef struct {
 	double crate, module, item; /* to make one, to name one in the plan, and to move one alone */
+	double crossing;            /* to offer a symbol to another crate */
 } Effort;
 
 typedef struct {
