@@ -65,13 +65,18 @@ check_findings(const Study *study, const Request *request)
 		die_at(place, "no library or program of '%.*s' has symbols; record it with -p",
 		       STR_ARG(request->package));
 	if (!study->findings.count)
-		die_at(place, "no library or program of the workspace has symbols; name a package with -p");
-	for (size_t i = 0; i < study->findings.count; i++)
-		if (study->findings.items[i].verdict != VERDICT_NO_GRAPH)
+		die_at(place, "no library or program has symbols; name a package to 'cratetime record -p'");
+	const Finding *unsound = NULL;
+	for (size_t i = study->findings.count; i--;) {
+		Verdict verdict = study->findings.items[i].verdict;
+		if (verdict == VERDICT_NO_GRAPH)
+			unsound = &study->findings.items[i];
+		else if (verdict != VERDICT_FOREIGN)
 			return;
-	const Finding *first = &study->findings.items[0];
-	die_at(place, "cannot plan %s: %s", build_name(&study->forecast.build, first->unit).ptr,
-	       first->reason);
+	}
+	if (unsound)
+		die_at(place, "cannot plan %s: %s", build_name(&study->forecast.build, unsound->unit).ptr,
+		       unsound->reason);
 }
 
 static _Noreturn void

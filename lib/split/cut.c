@@ -11,21 +11,22 @@
 
 enum {
 	HUBS = 3,
-	FINEST = 64,      /* a reference must free this fraction of the cycle */
-	MOST_PHASES = 40, /* any cut is checked afterwards, so the flow need not be exact */
+	MANY_EDGES = 100000, /* past this, one hub must do, and thirst grows in larger steps */
+	FINEST = 64,         /* a reference must free this fraction of the cycle */
+	MOST_PHASES = 20,    /* any cut is checked afterwards, so the flow need not be exact */
+	REFERENCE = 1 << 22,
+	RULE = 1 << 30,
 };
 
-static const int64_t REFERENCE = (int64_t)1 << 30, RULE = (int64_t)1 << 50;
-
-/* Arcs come in pairs, each the other's way back: the even one follows an edge of the cycle. */
+/* Each edge of the cycle has an arc along it and one against it. */
 typedef struct {
-	Id head;
-	int64_t room;
+	Id head, back;
+	int32_t room;
 } Arc;
 
 typedef struct {
 	Id node;
-	int64_t offered, placed;
+	int32_t offered, placed;
 } Step;
 
 typedef struct {
@@ -34,11 +35,31 @@ typedef struct {
 	Id *node_of;
 	EdgeList edges;
 	VEC(bool) are_rules;
-	Graph arcs_from;
+	uint32_t *first_arc; /* by node, and one more */
+	Id *arc_along;       /* by edge */
 	Arc *arcs;
-	int64_t *thirst;
+	int32_t *thirst;
 	uint32_t *depth, *next_arc; /* a depth of 0 is out of reach */
 } Network;
+
+/* TAILS has the two ends of each edge in turn. */
+static void
+lay_arcs(Network *net, IdList tails)
+{
+	Graph by_tail = graph_group(tails.items, tails.count, net->symbols.count);
+	Id *places = xcalloc(tails.count, sizeof *places);
+	for (Id arc = 0; arc < tails.count; arc++)
+		places[by_tail.targets[arc]] = arc;
+	net->first_arc = by_tail.first;
+	net->arcs = xcalloc(tails.count, sizeof *net->arcs);
+	net->arc_along = xcalloc(tails.count / 2, sizeof *net->arc_along);
+	for (size_t end = 0; end < tails.count; end++)
+		net->arcs[places[end]] = (Arc){tails.items[end ^ 1], places[end ^ 1], 0};
+	for (size_t edge = 0; edge < tails.count / 2; edge++)
+		net->arc_along[edge] = places[2 * edge];
+	free(by_tail.targets);
+	free(places);
+}
 
 static Network
 network_new(const Atoms *atoms)
@@ -62,10 +83,7 @@ network_new(const Atoms *atoms)
 			VEC_PUSH(tails, net.node_of[needs.items[i]]);
 		}
 	}
-	net.arcs_from = graph_group(tails.items, tails.count, net.symbols.count);
-	net.arcs = xcalloc(tails.count, sizeof *net.arcs);
-	for (size_t arc = 0; arc < tails.count; arc++)
-		net.arcs[arc].head = tails.items[arc ^ 1];
+	lay_arcs(&net, tails);
 	net.thirst = xcalloc(net.symbols.count, sizeof *net.thirst);
 	net.depth = xcalloc(net.symbols.count, sizeof *net.depth);
 	net.next_arc = xcalloc(net.symbols.count, sizeof *net.next_arc);
@@ -80,7 +98,8 @@ network_free(Network *net)
 	free(net->node_of);
 	free(net->edges.items);
 	free(net->are_rules.items);
-	graph_free(&net->arcs_from);
+	free(net->first_arc);
+	free(net->arc_along);
 	free(net->arcs);
 	free(net->thirst);
 	free(net->depth);
@@ -103,10 +122,10 @@ survey(Network *net, Id hub)
 	net->depth[hub] = 1;
 	bool is_thirsty = false;
 	for (size_t at = 0, count = 1; at < count; at++) {
-		Ids arcs = graph_targets(&net->arcs_from, queue[at]);
+
 		is_thirsty |= net->thirst[queue[at]] > 0;
-		for (size_t i = 0; i < arcs.count; i++) {
-			Arc arc = net->arcs[arcs.items[i]];
+		for (size_t i = net->first_arc[queue[at]]; i < net->first_arc[queue[at] + 1]; i++) {
+			Arc arc = net->arcs[i];
 			if (arc.room && !net->depth[arc.head]) {
 				net->depth[arc.head] = net->depth[queue[at]] + 1;
 				queue[count++] = arc.head;
@@ -117,9 +136,9 @@ survey(Network *net, Id hub)
 }
 
 static Step
-offer(Network *net, Id node, int64_t amount)
+offer(Network *net, Id node, int32_t amount)
 {
-	int64_t drunk = MIN(amount, net->thirst[node]);
+	int32_t drunk = MIN(amount, net->thirst[node]);
 	net->thirst[node] -= drunk;
 	return (Step){node, amount, drunk};
 }
@@ -129,13 +148,13 @@ static void
 pour(Network *net, Id hub)
 {
 	VEC(Step) path = {0};
-	memcpy(net->next_arc, net->arcs_from.first, net->symbols.count * sizeof *net->next_arc);
+	memcpy(net->next_arc, net->first_arc, net->symbols.count * sizeof *net->next_arc);
 	VEC_PUSH(path, offer(net, hub, RULE));
 	for (;;) {
 		Step step = VEC_LAST(path);
 		uint32_t *next = &net->next_arc[step.node];
-		if (step.placed < step.offered && *next < net->arcs_from.first[step.node + 1]) {
-			Arc arc = net->arcs[net->arcs_from.targets[*next]];
+		if (step.placed < step.offered && *next < net->first_arc[step.node + 1]) {
+			Arc arc = net->arcs[*next];
 			if (arc.room && net->depth[arc.head] == net->depth[step.node] + 1)
 				VEC_PUSH(path, offer(net, arc.head, MIN(arc.room, step.offered - step.placed)));
 			else
@@ -145,37 +164,47 @@ pour(Network *net, Id hub)
 		if (!--path.count)
 			break;
 		next = &net->next_arc[VEC_LAST(path).node];
-		Id used = net->arcs_from.targets[*next];
-		net->arcs[used].room -= step.placed;
-		net->arcs[used ^ 1].room += step.placed;
+		net->arcs[*next].room -= step.placed;
+		net->arcs[net->arcs[*next].back].room += step.placed;
 		VEC_LAST(path).placed += step.placed;
 		*next += step.placed < step.offered;
 	}
 	free(path.items);
 }
 
-/* The edges of the first cut that appears as the symbols' thirst doubles. */
+static void
+drain(Network *net, bool backwards)
+{
+	for (size_t i = 0; i < net->edges.count; i++) {
+		Arc *along = &net->arcs[net->arc_along[i]];
+		int32_t room = net->are_rules.items[i] ? RULE : REFERENCE;
+		along->room = backwards ? 0 : room;
+		net->arcs[along->back].room = backwards ? room : 0;
+	}
+	memset(net->thirst, 0, net->symbols.count * sizeof *net->thirst);
+}
+
+/* The edges of the first cut that appears as the symbols' thirst grows. */
 static IdList
 first_cut(Network *net, Id hub, bool backwards)
 {
-	size_t edge_count = net->edges.count;
 	double total = (double)net->atoms->atoms[net->atoms->largest].time;
-	for (size_t i = 0; i < edge_count; i++) {
-		net->arcs[2 * i + backwards].room = net->are_rules.items[i] ? RULE : REFERENCE;
-		net->arcs[2 * i + !backwards].room = 0;
-	}
-	memset(net->thirst, 0, net->symbols.count * sizeof *net->thirst);
+	int growth = net->edges.count > MANY_EDGES ? 4 : 2;
 	IdList cut = {0};
-	for (int units = 4, before = 0; units <= FINEST && !cut.count; before = units, units *= 2) {
-		double scale = (double)(REFERENCE * (units - before)) / total;
+	drain(net, backwards);
+	for (int units = 4, before = 0; units <= FINEST && !cut.count;
+	     before = units, units *= growth) {
+		double scale = (double)REFERENCE * (units - before) / total;
 		for (Id node = 0; node < net->symbols.count; node++)
-			net->thirst[node] += (int64_t)((double)time_of(net, node) * scale);
+			net->thirst[node] += (int32_t)((double)time_of(net, node) * scale);
 		for (int phase = 0; survey(net, hub) && phase < MOST_PHASES; phase++)
 			pour(net, hub);
-		for (Id i = 0; i < edge_count; i++)
-			if (net->depth[net->arcs[2 * i + !backwards].head] &&
-			    !net->depth[net->arcs[2 * i + backwards].head])
+		for (Id i = 0; i < net->edges.count; i++) {
+			bool has_from = net->depth[net->edges.items[i].from],
+			     has_to = net->depth[net->edges.items[i].to];
+			if (has_from != has_to && has_to == backwards)
 				VEC_PUSH(cut, i);
+		}
 	}
 	return cut;
 }
@@ -210,9 +239,10 @@ rank_hubs(const Network *net)
 {
 	size_t count = net->symbols.count;
 	int64_t(*degrees)[2] = xcalloc(count, sizeof *degrees);
-	for (size_t arc = 0; arc < 2 * net->edges.count; arc++) {
-		Id leader = leader_of(net->atoms, net->symbols.items[net->arcs[arc].head]);
-		degrees[net->node_of[leader]][arc % 2] += !net->are_rules.items[arc / 2];
+	for (size_t i = 0; i < 2 * net->edges.count; i++) {
+		Edge edge = net->edges.items[i / 2];
+		Id leader = leader_of(net->atoms, net->symbols.items[i % 2 ? edge.to : edge.from]);
+		degrees[net->node_of[leader]][i % 2] += !net->are_rules.items[i / 2];
 	}
 	Ranked *hubs = xcalloc(count, sizeof *hubs);
 	for (Id node = 0; node < count; node++)
@@ -230,7 +260,8 @@ cut_cycle(const Atoms *atoms, size_t most)
 	Nanos total = atoms->atoms[atoms->largest].time, best = total / FINEST;
 	Id first = atoms_crate(atoms)->symbols.first;
 	EdgeList references = {0};
-	for (size_t i = 0; i < 2 * MIN(net.symbols.count, HUBS); i++) {
+	size_t hub_count = net.edges.count > MANY_EDGES ? 1 : MIN(net.symbols.count, HUBS);
+	for (size_t i = 0; i < 2 * hub_count; i++) {
 		IdList cut = first_cut(&net, hubs[i / 2].id, i % 2);
 		bool is_small = cut.count && cut.count <= most;
 		Nanos each = is_small ? (total - largest_without(&net, cut)) / (Nanos)cut.count : 0;

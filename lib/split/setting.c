@@ -4,12 +4,16 @@
 
 #include "split/wiring.h"
 
+/* In a crate with more symbols, a person's work counts against their average time. */
+enum { USUAL_SYMBOLS = 5000 };
+
 Effort
-effort_of(const Forecast *now, Id unit)
+effort_of(const Codebase *codebase, const Forecast *now, Id unit)
 {
 	double cost = (double)now->build.units.items[unit].cost;
-	return (Effort){MAX(0.01 * (double)now->wall, 0.02 * cost), 0.002 * cost, 0.001 * cost,
-	                0.00005 * cost};
+	double scale = cost * USUAL_SYMBOLS / MAX(codebase->crates[unit].symbols.count, USUAL_SYMBOLS);
+	return (Effort){MAX(0.01 * (double)now->wall, 0.02 * cost), 0.002 * scale, 0.001 * scale,
+	                0.00005 * scale};
 }
 
 /* How long other units hold a core between START and END. */
@@ -115,7 +119,7 @@ setting_of(const Forecaster *forecaster, const Plan *plan, const Forecast *now, 
 	                               model->tails[false].fixed,
 	                   .lowering_share = model->lowering_share,
 	                   .is_pipelined = build->units.items[unit].kind != UNIT_CHECK,
-	                   .effort = effort_of(now, unit)};
+	                   .effort = effort_of(plan->codebase, now, unit)};
 	Simulator *simulator = simulator_new(build);
 	Schedule *schedule = simulate(simulator, &forecaster->setup);
 	Slot slot = schedule->slots[unit];

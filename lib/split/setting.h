@@ -26,6 +26,6 @@ typedef struct {
 Setting setting_of(const Forecaster *forecaster, const Plan *plan, const Forecast *now, Id unit);
 void setting_free(Setting *setting);
 
-Effort effort_of(const Forecast *now, Id unit);
+Effort effort_of(const Codebase *codebase, const Forecast *now, Id unit);
 
 #endif

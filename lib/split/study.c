@@ -138,9 +138,11 @@ search_unit(Study *study, Id unit)
 }
 
 static Finding
-study_unit(Study *study, Id unit)
+study_unit(Study *study, Id unit, bool is_named)
 {
-	double least = effort_of(&study->forecast, unit).crate;
+	double least = effort_of(study->plan.codebase, &study->forecast, unit).crate;
+	if (!is_named && !study->plan.codebase->crates[unit].is_member)
+		return plain_finding(VERDICT_FOREIGN);
 	if (!has_sound_graph(study->plan.codebase, unit))
 		return plain_finding(VERDICT_NO_GRAPH);
 	if (study->forecaster.setup.jobs == 1)
@@ -158,16 +160,16 @@ study_search(Study *study, Str package)
 	const Codebase *codebase = study->plan.codebase;
 	VEC(Ranked) units = {0};
 	for (Id unit = 0; unit < codebase->build.units.count; unit++) {
-		const Crate *crate = &codebase->crates[unit];
+
 		if (is_candidate(codebase, unit) &&
-		    (package.len ? str_equal(package, crate->package) : crate->is_member))
+		    (!package.len || str_equal(package, codebase->crates[unit].package)))
 			VEC_PUSH(units, (Ranked){codebase->build.units.items[unit].cost,
 			                         build_name(&codebase->build, unit), unit});
 	}
 	rank(units.items, units.count);
 	for (size_t i = 0; i < units.count; i++) {
 		Nanos before = study->forecast.wall;
-		Finding finding = study_unit(study, units.items[i].id);
+		Finding finding = study_unit(study, units.items[i].id, package.len > 0);
 		VEC_PUSH(study->findings, (Finding){units.items[i].id, finding.verdict, finding.reason,
 		                                    before, study->forecast.wall});
 	}

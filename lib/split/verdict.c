@@ -1,10 +1,11 @@
 #include "split/verdict.h"
 
 const char *const verdict_names[VERDICT_COUNT] = {
-    "split", "proposed", "impossible", "no-graph", "one-core", "small", "off-path",
-    "busy",  "linker",   "item",       "cycle",    "backend",  "chain"};
+    "split",    "proposed", "impossible", "foreign", "no-graph", "one-core", "small",
+    "off-path", "busy",     "linker",     "item",    "cycle",    "backend",  "chain"};
 
 static const char *const plain_reasons[VERDICT_COUNT] = {
+    [VERDICT_FOREIGN] = "the code is not the workspace's own; -p plans it all the same",
     [VERDICT_NO_GRAPH] = "its profile gave no references, so no plan could be trusted; record it "
                          "with another toolchain",
     [VERDICT_ONE_CORE] = "on one core nothing runs side by side, and each new crate only adds work",

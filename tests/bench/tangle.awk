@@ -1,6 +1,6 @@
 # awk -f tangle.awk SYMBOLS DIR [SEED [BACKWARD]]: writes into DIR a recording of one large library
 # and its program, with about eight references for each symbol. They mostly lead to earlier code in
-# the same area or in the first; of each thousand, BACKWARD (2) lead anywhere, and so make cycles.
+# the same area or in the first; of each million, BACKWARD (0) lead anywhere, and so make cycles.
 
 function draw(bound) {
 	state = state * 16807 % 2147483647
@@ -14,9 +14,9 @@ function module_of(id,    module, area) {
 }
 
 function target(id,    kind, first) {
-	kind = draw(1000)
-	if (kind < backward)
+	if (draw(1000000) < backward)
 		return draw(count)
+	kind = draw(1000)
 	first = id - id % (kind < 600 ? per_module : per_module * per_area)
 	if (kind < 900 && first < id)
 		return first + draw(id - first)
@@ -45,7 +45,7 @@ function name_symbol(id,    kind) {
 function put_symbol(id,    anchors, anchor, own, i) {
 	if (kinds[id] == "impl") {
 		for (i = 1 + (draw(8) == 0); i > 0; i--) {
-			anchor = type_near(i == 1 && draw(40) ? id : target(id))
+			anchor = type_near(i == 1 && draw(1000000) >= backward ? id : target(id))
 			anchors = anchors (anchors == "" ? "" : ",") path[anchor]
 			refer("big/lib", path[id], anchor)
 		}
@@ -66,7 +66,7 @@ BEGIN {
 	count = ARGV[1] + 0
 	dir = ARGV[2]
 	state = 12345 + 7919 * ARGV[3]
-	backward = ARGC > 4 ? ARGV[4] + 0 : 2
+	backward = ARGV[4] + 0
 	per_module = count > 2000 ? 40 : 8
 	per_area = int(count / per_module / 8) + 1
 	weight = count > 2000 ? 1 : 50
