@@ -90,20 +90,26 @@ add_sign(Buf *buf, int64_t number)
 	return -(uint64_t)number;
 }
 
-static void
+/* Two at a time, as each division waits for the one before. */
+static inline void
 add_digits(Buf *buf, uint64_t number, size_t width)
 {
 	char *digits = buf_reserve(buf, width);
-	for (size_t i = width; i--; number /= 10)
-		digits[i] = (char)('0' + number % 10);
 	buf->len += width;
+	for (; width >= 2; width -= 2, number /= 100) {
+		unsigned pair = (unsigned)(number % 100);
+		digits[width - 2] = (char)('0' + pair / 10);
+		digits[width - 1] = (char)('0' + pair % 10);
+	}
+	if (width)
+		digits[0] = (char)('0' + number);
 }
 
 static void
 add_unsigned(Buf *buf, uint64_t number)
 {
 	size_t width = 1;
-	for (uint64_t rest = number; rest >= 10; rest /= 10)
+	for (uint64_t power = 10; number >= power; power *= 10) /* no int64_t reaches 10^19 */
 		width++;
 	add_digits(buf, number, width);
 }

@@ -32,12 +32,16 @@ find_owner(Keys *keys, const Event *event, Id around)
 	if (has_role(keys->profile, event->kind, IS_LLVM_PASS))
 		return around;
 	Key key = key_of(keys, event);
-	if (key.class == KEY_ITEM || (key.class == KEY_MENTION && around == NO_ID))
+	if (key.class == KEY_ITEM)
 		return key.path;
 	if (key.class == KEY_CRATE_WIDE || has_role(keys->profile, event->label, VISITS_ALL_IMPLS))
 		return NO_ID;
-	bool may_name_type = key.class == KEY_OTHER && has_role(keys->profile, event->kind, IS_QUERY);
-	return around == NO_ID && may_name_type ? keys_find_type(keys, event) : around;
+	/* Evaluating a constant is its own work, whoever first asks for the value. */
+	bool is_evaluation = profile_meaning(keys->profile, event->label).task == TASK_CONSTANTS;
+	if (key.class != KEY_COMPOUND || (around != NO_ID && !is_evaluation))
+		return around;
+	Id item = keys_find_item(keys, event);
+	return item != NO_ID ? item : around != NO_ID ? around : keys_find_type(keys, event);
 }
 
 static void
@@ -45,14 +49,10 @@ find_visits(Contexts *contexts)
 {
 	Profile *profile = contexts->profile;
 	Event event;
-	for (size_t i = 0; i < profile->event_count; i++) {
-		profile_read_event(profile, i, &event);
-		if (!has_role(profile, event.label, VISITS_INSTANCE) ||
-		    !has_role(profile, event.kind, IS_QUERY))
-			continue;
+	for (size_t next = 0; profile_next_query(profile, &next, VISITS_INSTANCE, &event);) {
 		Id owner = find_owner(contexts->keys, &event, NO_ID);
 		if (owner != NO_ID)
-			VEC_PUSH(contexts->visits, (struct Visit){i, owner});
+			VEC_PUSH(contexts->visits, (struct Visit){next - 1, owner});
 	}
 	contexts->knows_visits = true;
 }

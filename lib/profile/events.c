@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/chunks.h"
 #include "profile/context.h"
+
+enum { CHUNK_EVENTS = 4096, WARM_EVENTS = 32 };
 
 /* What the backward walk learns of each event, for the forward pass that prints it. */
 typedef struct {
@@ -39,27 +42,84 @@ put_times(TableWriter *out, const Event *event, Nanos self_time)
 	put_count(out, is_integer ? event->start : UNKNOWN);
 }
 
+/* One thread's view. */
+typedef struct {
+	Profile *profile;
+	const Contexts *contexts;
+	const Findings *found;
+	Str unit;
+	TableWriter rows;
+	char apart[128]; /* so that no two threads write to one cache line */
+} Printer;
+
+static void
+put_event(Printer *printer, size_t index)
+{
+	Profile *profile = printer->profile;
+	TableWriter *out = &printer->rows;
+	Context context = context_of(printer->contexts, printer->found->contexts[index]);
+	Event event;
+	decode_event(profile, profile_words(profile, index), &event);
+	if (printer->unit.len)
+		put_text(out, printer->unit);
+	put_count(out, event.thread);
+	put_text(out, profile_label(profile, event.kind));
+	put_text(out, profile_label(profile, event.label));
+	put_text(out, event_args(profile, &event));
+	put_times(out, &event, printer->found->self_times[index]);
+	put_field(out, str_from(PHASE_NAMES[printer->found->phases[index]]));
+	put_text(out, key_path(printer->contexts->keys, context.owner));
+	put_text(out, context_text(printer->contexts, context.cgu));
+	end_row(out);
+}
+
+static Str
+print_chunk(void *state, size_t chunk)
+{
+	Printer *printer = state;
+	Profile *profile = printer->profile;
+	printer->rows.pending.len = 0;
+	size_t end = MIN((chunk + 1) * CHUNK_EVENTS, profile->event_count);
+	for (size_t first = chunk * CHUNK_EVENTS; first < end; first += WARM_EVENTS) {
+		StringId ids[WARM_EVENTS];
+		size_t count = MIN(WARM_EVENTS, end - first);
+		for (size_t i = 0; i < count; i++)
+			ids[i] = id_in(profile, profile_words(profile, first + i));
+		strings_warm(&profile->strings, ids, count);
+		for (size_t i = 0; i < count; i++)
+			put_event(printer, first + i);
+	}
+	return buf_str(&printer->rows.pending);
+}
+
+static void
+print_events(const Contexts *contexts, const Findings *found, Str unit, TableWriter *out)
+{
+	Printer printers[CHUNK_THREADS];
+	void *states[CHUNK_THREADS];
+	for (size_t i = 0; i < CHUNK_THREADS; i++) {
+		printers[i] = (Printer){.profile = profile_share(contexts->profile),
+		                        .contexts = contexts,
+		                        .found = found,
+		                        .unit = unit};
+		states[i] = &printers[i];
+	}
+	size_t chunks = (contexts->profile->event_count + CHUNK_EVENTS - 1) / CHUNK_EVENTS;
+	writer_flush(out);
+	write_chunks(out->fd, out->name, chunks, print_chunk, states);
+	for (size_t i = 0; i < CHUNK_THREADS; i++) {
+		profile_unshare(printers[i].profile);
+		free(printers[i].rows.pending.ptr);
+	}
+}
+
 void
 put_events(Profile *profile, Str unit, TableWriter *out)
 {
 	Contexts contexts = {.profile = profile, .keys = keys_open(profile)};
+	keys_read_all(contexts.keys);
 	Findings found = walk_events(&contexts);
-	Event event;
-	for (size_t i = 0; i < profile->event_count; i++) {
-		profile_read_event(profile, i, &event);
-		Context context = context_of(&contexts, found.contexts[i]);
-		if (unit.len)
-			put_text(out, unit);
-		put_count(out, event.thread);
-		put_text(out, profile_label(profile, event.kind));
-		put_text(out, profile_label(profile, event.label));
-		put_text(out, event_args(profile, &event));
-		put_times(out, &event, found.self_times[i]);
-		put_field(out, str_from(PHASE_NAMES[found.phases[i]]));
-		put_text(out, key_path(contexts.keys, context.owner));
-		put_text(out, context_text(&contexts, context.cgu));
-		end_row(out);
-	}
+	print_events(&contexts, &found, unit, out);
 	free(found.self_times);
 	free(found.contexts);
 	free(found.phases);

@@ -133,6 +133,7 @@ groups_add(Groups *groups, Profile *profile)
 	if (tally.masks[BY_OWNER]) {
 		tally.contexts.keys = keys_open(profile);
 		keys_require(tally.contexts.keys, "-g owner", false);
+		keys_read_all(tally.contexts.keys);
 	}
 	tally_events(&tally, profile);
 	merge_tally(groups, &tally);

@@ -37,12 +37,6 @@ read_path(Keys *keys, Str key)
 	return buf_str(&keys->path);
 }
 
-static bool
-is_query(const Profile *profile, const Event *event)
-{
-	return event->payload == EVENT_INTERVAL && has_role(profile, event->kind, IS_QUERY);
-}
-
 static void
 set_crate(Keys *keys, Str name)
 {
@@ -57,10 +51,7 @@ find_crate(Keys *keys)
 {
 	Profile *profile = keys->profile;
 	Event event;
-	for (size_t i = 0; i < profile->event_count && !keys->root; i++) {
-		profile_read_event(profile, i, &event);
-		if (!is_query(profile, &event) || !has_role(profile, event.label, KEY_IS_LOCAL))
-			continue;
+	for (size_t next = 0; profile_next_query(profile, &next, KEY_IS_LOCAL, &event);) {
 		Str key = strings_args(&profile->strings, event.id);
 		if (!key.len)
 			return;
@@ -103,15 +94,13 @@ find_modules_and_types(Keys *keys)
 	Profile *profile = keys->profile;
 	VEC(Event) signatures = {0};
 	Event event;
-	for (size_t i = 0; i < profile->event_count; i++) {
-		profile_read_event(profile, i, &event);
-		if (!is_query(profile, &event))
-			continue;
+	uint32_t roles = DEFINES_FUNCTION | DEFINES_DATA_TYPE | KEY_IS_MODULE;
+	for (size_t next = 0; profile_next_query(profile, &next, roles, &event);) {
 		if (has_role(profile, event.label, DEFINES_FUNCTION))
 			VEC_PUSH(signatures, event);
 		else if (has_role(profile, event.label, DEFINES_DATA_TYPE))
 			add_type(keys, &event);
-		else if (has_role(profile, event.label, KEY_IS_MODULE) && path_of_event(keys, &event).len)
+		else if (path_of_event(keys, &event).len)
 			intern(&keys->paths, buf_str(&keys->path));
 	}
 	keys->module_count = intern_count(&keys->paths);
@@ -151,15 +140,11 @@ keys_close(Keys *keys)
 static bool
 compilation_failed(Profile *profile)
 {
-	bool has_queries = false;
-	Event event;
-	for (size_t i = 0; i < profile->event_count; i++) {
-		profile_read_event(profile, i, &event);
-		if (is_query(profile, &event) && event.label != UNKNOWN_LABEL)
+	size_t next = 0;
+	for (Event event; profile_next_query(profile, &next, ANY_ROLE, &event);)
+		if (event.label != UNKNOWN_LABEL)
 			return false;
-		has_queries |= is_query(profile, &event);
-	}
-	return has_queries;
+	return next > 0;
 }
 
 void
@@ -212,23 +197,6 @@ foreign_key(Keys *keys)
 	return key;
 }
 
-/* Of the items in a nest of generics, the last closure is most likely of the code that built it. */
-static Key
-read_mention(Keys *keys, Str text)
-{
-	const char *local = str_find(text, LOCAL_DEBUG_ID);
-	if (!local)
-		return (Key){NO_ID, KEY_OTHER};
-	bool is_instance = str_ends(str_between(text.ptr, local), STR("Item("));
-	const char *closure = is_instance ? NULL : str_find_last(text, STR("Closure(DefId(0:"));
-	if (closure)
-		local = closure + strlen("Closure(");
-	Key key = local_key(keys, read_path(keys, str_between(local, str_end(text))));
-	if (key.class != KEY_ITEM)
-		return (Key){NO_ID, KEY_OTHER};
-	return (Key){key.path, is_instance ? KEY_ITEM : KEY_MENTION};
-}
-
 /* A type may be spelled like a path, but rustc writes a DefPath as a chain of strings from its
  * crate. */
 static bool
@@ -244,6 +212,9 @@ classify(Keys *keys, StringId id, StringId arg_id, bool is_query_key)
 {
 	Strings *strings = &keys->profile->strings;
 	Str text = strings_args(strings, id);
+	Str inner = unwrap(text);
+	if (str_eat(&inner, STR("Instance { def: Item(")) && str_starts(inner, LOCAL_DEBUG_ID))
+		text = inner;
 	bool is_debug = str_starts(unwrap(text), DEBUG_ID);
 	if (!is_debug && !is_query_key)
 		return (Key){NO_ID, KEY_OTHER};
@@ -251,13 +222,29 @@ classify(Keys *keys, StringId id, StringId arg_id, bool is_query_key)
 		return (Key){NO_ID, KEY_CRATE_WIDE};
 	Str path = read_path(keys, text);
 	if (!path.len || (!is_debug && is_type(keys, path, arg_id)))
-		return read_mention(keys, text);
+		return (Key){NO_ID, KEY_COMPOUND};
 	bool is_local =
 	    is_debug ? str_starts(unwrap(text), LOCAL_DEBUG_ID)
 	             : str_equal(defpath_crate(path), keys->crate) && is_under_root(keys, arg_id);
 	if (is_local)
 		return local_key(keys, path);
 	return defpath_parent(path).len ? foreign_key(keys) : (Key){NO_ID, KEY_CRATE_WIDE};
+}
+
+/* Of the items in a nest of generics, the last closure is most likely of the code that built it. */
+Id
+keys_find_item(Keys *keys, const Event *event)
+{
+	Str text = strings_args(&keys->profile->strings, event->id);
+	const char *local = str_find(text, LOCAL_DEBUG_ID);
+	if (!local)
+		return NO_ID;
+	bool is_instance = str_ends(str_between(text.ptr, local), STR("Item("));
+	const char *closure = is_instance ? NULL : str_find_last(text, STR("Closure(DefId(0:"));
+	if (closure)
+		local = closure + strlen("Closure(");
+	Key key = local_key(keys, read_path(keys, str_between(local, str_end(text))));
+	return key.class == KEY_ITEM ? key.path : NO_ID;
 }
 
 Id
@@ -284,7 +271,7 @@ keys_read(Keys *keys, const Event *event)
 		return (Key){NO_ID, KEY_OTHER};
 	bool is_virtual = event->id < strings->virtual_count;
 	StringId arg_id = strings_arg_id(strings, event->id);
-	size_t slot = label_cache_slot(arg_id);
+	size_t slot = (size_t)(arg_id * 0x9e3779b97f4a7c15U >> (64 - KEY_CACHE_BITS));
 	if (!arg_id || keys->by_arg_id[slot].id != arg_id) {
 		bool is_query_key = is_virtual || has_role(keys->profile, event->kind, IS_QUERY);
 		keys->by_arg_id[slot].key = classify(keys, event->id, arg_id, is_query_key);
@@ -293,4 +280,14 @@ keys_read(Keys *keys, const Event *event)
 	if (is_virtual)
 		keys->by_virtual_id[event->id] = keys->by_arg_id[slot].key;
 	return keys->by_arg_id[slot].key;
+}
+
+void
+keys_read_all(Keys *keys)
+{
+	Strings *strings = &keys->profile->strings;
+	for (size_t i = 0; keys->crate.len && i < strings->order.count; i++) {
+		strings_keep_args(strings, strings->order.items[i]);
+		keys_read(keys, &(Event){.id = strings->order.items[i]});
+	}
 }

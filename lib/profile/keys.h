@@ -8,16 +8,18 @@
 typedef enum {
 	KEY_UNREAD,
 	KEY_OTHER,
+	KEY_COMPOUND,   /* a type, a predicate or another crate's instance, which may hold items */
 	KEY_CRATE_WIDE, /* (), a crate, or a module or import of this crate */
 	KEY_FOREIGN,    /* another crate's item */
-	KEY_MENTION,    /* a type or predicate that holds an item of this crate */
-	KEY_ITEM,
+	KEY_ITEM,       /* this crate's item, or an instance of it */
 } KeyClass;
 
 typedef struct {
-	Id path; /* for the last three classes, and for a module; else NO_ID */
+	Id path; /* for the last two classes, and for a module; else NO_ID */
 	KeyClass class;
 } Key;
+
+enum { KEY_CACHE_BITS = 16 };
 
 typedef struct {
 	Profile *profile;
@@ -32,7 +34,7 @@ typedef struct {
 	struct {
 		StringId id;
 		Key key;
-	} by_arg_id[1 << LABEL_CACHE_BITS];
+	} by_arg_id[1 << KEY_CACHE_BITS];
 	Buf path;
 } Keys;
 
@@ -42,8 +44,12 @@ void keys_close(Keys *keys);
 /* Refuses a profile without keys, naming the option that WANTS them. */
 void keys_require(const Keys *keys, const char *wants, bool even_if_failed);
 
-/* The first of the crate's types that EVENT's key asks about, or NO_ID. */
+/* A function or closure, and a type, of this crate that a compound key holds; or NO_ID. */
+Id keys_find_item(Keys *keys, const Event *event);
 Id keys_find_type(Keys *keys, const Event *event);
+
+/* Reads every query's key now, in the order of the file. That is faster if most will be needed. */
+void keys_read_all(Keys *keys);
 
 Key keys_read(Keys *keys, const Event *event);
 

@@ -92,7 +92,7 @@ note_question(Finder *finder, const Frame *asker, const Event *event)
 		if (types_are_known && has_role(profile, event->label, CONFIRMS_IMPL))
 			VEC_PUSH(finder->proved, link);
 	} else if (asker->mark & PROOF) {
-		if (target->shape == SHAPE_MEMBER && key.class != KEY_MENTION)
+		if (target->shape == SHAPE_MEMBER)
 			VEC_PUSH(finder->proved, link);
 	} else if (target->last_asker != asker->mark) {
 		target->last_asker = asker->mark;
@@ -125,7 +125,9 @@ set_asker(Finder *finder, Frame *frame, const Frame *parent)
 static void
 walk_queries(Finder *finder)
 {
-	for (Walk walk = walk_start(finder->keys->profile); walk_next(&walk);) {
+	Walk walk = walk_start(finder->keys->profile);
+	walk.skips_unmarked_instants = true;
+	while (walk_next(&walk)) {
 		const Event *event = &walk.frame->event;
 		if (walk.frame->inner_phase == PHASE_PROFILER)
 			continue;

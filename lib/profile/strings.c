@@ -9,6 +9,13 @@ static const char REFERENCE = '\xfe', TERMINATOR = '\xff';
  */
 enum { MAX_DEPTH = 512, MAX_REFERENCES = 1 << 16, MAX_STRING_MB = 32, MAX_LABEL_LEN = 4096 };
 
+enum { MAX_KEPT_LEN = 512, CACHE_LINE = 64, INDEX_BATCH = 64 };
+
+struct KeptString {
+	StringId id; /* 0 in a free slot */
+	Str text;
+};
+
 /* Address 0 is the stream's header, so it can stand for no string. */
 static uint64_t
 address_of(const Strings *strings, StringId id)
@@ -76,7 +83,7 @@ expand(Strings *strings, uint64_t start)
 	uint64_t resume[MAX_DEPTH];
 	size_t depth = 0;
 	size_t references = 0;
-	Buf *text = &strings->scratch;
+	Buf *text = &strings->memory.text;
 	text->len = 0;
 	for (uint64_t address = start;;) {
 		Str span = span_at(strings, address);
@@ -117,15 +124,94 @@ skip_label(const Strings *strings, uint64_t address)
 	return has_args ? address + 1 : 0;
 }
 
+static struct KeptString *
+kept_slot(const StringMemory *memory, StringId id)
+{
+	size_t mask = memory->kept_capacity - 1;
+	size_t at = (size_t)(id * 0x9e3779b97f4a7c15U >> 32) & mask;
+	while (memory->kept[at].id && memory->kept[at].id != id)
+		at = (at + 1) & mask;
+	return &memory->kept[at];
+}
+
+static void
+make_room_to_keep(StringMemory *memory)
+{
+	if (2 * memory->kept_count < memory->kept_capacity)
+		return;
+	struct KeptString *old = memory->kept;
+	size_t old_capacity = memory->kept_capacity;
+	memory->kept_capacity = MAX(2 * old_capacity, 256);
+	memory->kept = xcalloc(memory->kept_capacity, sizeof *old);
+	for (size_t i = 0; i < old_capacity; i++)
+		if (old[i].id)
+			*kept_slot(memory, old[i].id) = old[i];
+	free(old);
+}
+
+/* Most arguments are one string: a literal, which needs no copy, or a path, which comes again. */
+static Str
+shared_text(Strings *strings, StringId id)
+{
+	StringMemory *memory = &strings->memory;
+	make_room_to_keep(memory);
+	struct KeptString *slot = kept_slot(memory, id);
+	uint64_t address = address_of(strings, id);
+	if (slot->id || !address)
+		return slot->text;
+	Str span = span_at(strings, address);
+	Str literal = span.ptr[0] == REFERENCE ? STR("") : literal_of(span);
+	if (literal.len < span.len && span.ptr[literal.len] == TERMINATOR)
+		return literal;
+	Str text = expand(strings, address);
+	if (text.len > MAX_KEPT_LEN)
+		return text;
+	*slot = (struct KeptString){id, str_copy(&memory->arena, text)};
+	memory->kept_count++;
+	return slot->text;
+}
+
 Str
 strings_args(Strings *strings, StringId id)
 {
+	if (strings->virtual_args && id < strings->virtual_count && strings->virtual_args[id].ptr)
+		return strings->virtual_args[id];
 	uint64_t args = skip_label(strings, address_of(strings, id));
-	if (args)
-		return expand(strings, args);
-	Str text = strings_text(strings, id);
+	if (args) {
+		uint64_t after = args;
+		StringId only = eat_reference(strings, &after);
+		return only && byte_at(strings, after) == TERMINATOR ? shared_text(strings, only)
+		                                                     : expand(strings, args);
+	}
+	Str text = shared_text(strings, id);
 	str_cut(&text, ARG_SEPARATOR);
 	return text;
+}
+
+void
+strings_keep_args(Strings *strings, Id id)
+{
+	if (!strings->virtual_args)
+		strings->virtual_args = xcalloc(strings->virtual_count, sizeof(Str));
+	Str args = strings_args(strings, id);
+	if (str_end(args) != str_end(buf_str(&strings->memory.text)))
+		strings->virtual_args[id] = args;
+}
+
+static void
+touch(const char *byte)
+{
+	(void)*(const volatile char *)byte;
+}
+
+void
+strings_warm(const Strings *strings, const StringId *ids, size_t count)
+{
+	for (size_t i = 0; strings->virtual_args && i < count; i++) {
+		Str args = ids[i] < strings->virtual_count ? strings->virtual_args[ids[i]] : STR("");
+		for (size_t at = 0; at < MIN(args.len, 4 * CACHE_LINE); at += CACHE_LINE)
+			touch(args.ptr + at);
+	}
 }
 
 StringId
@@ -154,10 +240,11 @@ static Id
 add_label(Strings *strings, Str text)
 {
 	text.len = MIN(text.len, MAX_LABEL_LEN);
-	Id label = intern(&strings->labels, text);
-	if (label == strings->meanings.count)
-		VEC_PUSH(strings->meanings, label_meaning(text));
-	return label;
+	Id label = intern_find(&strings->labels, text);
+	if (label != NO_ID)
+		return label;
+	VEC_PUSH(strings->meanings, label_meaning(text));
+	return intern(&strings->labels, text);
 }
 
 static Id
@@ -195,19 +282,33 @@ index_entry(const Container *container, uint64_t offset)
 	return (IndexEntry){read_id(container, bytes), read_id(container, bytes + container->id_size)};
 }
 
-static size_t
-count_virtual_ids(const Container *container)
+static void
+read_virtual_ids(Strings *strings)
 {
-	size_t count = 0;
-	for (uint64_t at = STREAM_HEADER_SIZE; at < container->index.size;
-	     at += 2 * container->id_size) {
+	const Container *container = strings->container;
+	size_t step = 2 * container->id_size;
+	VEC_RESERVE(strings->order, (size_t)(container->index.size / step));
+	for (uint64_t at = STREAM_HEADER_SIZE; at < container->index.size; at += step) {
 		StringId id = index_entry(container, at).id;
 		if (id > METADATA_STRING)
 			container_refuse(container, "its index maps an id that is not virtual");
-		if (id < METADATA_STRING && id >= count)
-			count = (size_t)id + 1;
+		if (id < METADATA_STRING) {
+			strings->virtual_count = MAX(strings->virtual_count, (size_t)id + 1);
+			VEC_PUSH(strings->order, (Id)id);
+		}
 	}
-	return count;
+}
+
+static void
+map_id(Strings *strings, IndexEntry entry)
+{
+	if (entry.id == METADATA_STRING) {
+		strings->metadata_address = entry.address;
+		return;
+	}
+	strings->addresses[entry.id] = entry.address;
+	strings->virtual_labels[entry.id] =
+	    strings_find_label(strings, entry.address + FIRST_CONCRETE_STRING);
 }
 
 /* The index is in address order, so reading each label now streams through the strings. */
@@ -215,24 +316,23 @@ static void
 load_index(Strings *strings)
 {
 	const Container *container = strings->container;
-	for (uint64_t at = STREAM_HEADER_SIZE; at < container->index.size;
-	     at += 2 * container->id_size) {
-		IndexEntry entry = index_entry(container, at);
-		span_at(strings, entry.address);
-		if (entry.id == METADATA_STRING) {
-			strings->metadata_address = entry.address;
-			continue;
+	IndexEntry batch[INDEX_BATCH];
+	for (uint64_t at = STREAM_HEADER_SIZE; at < container->index.size;) {
+		size_t count = 0;
+		for (; count < INDEX_BATCH && at < container->index.size; at += 2 * container->id_size) {
+			batch[count] = index_entry(container, at);
+			touch(span_at(strings, batch[count++].address).ptr);
 		}
-		strings->addresses[entry.id] = entry.address;
-		strings->virtual_labels[entry.id] =
-		    strings_label(strings, entry.address + FIRST_CONCRETE_STRING);
+		for (size_t i = 0; i < count; i++)
+			map_id(strings, batch[i]);
 	}
 }
 
 void
 strings_load(Strings *strings, const Container *container)
 {
-	*strings = (Strings){.container = container, .virtual_count = count_virtual_ids(container)};
+	*strings = (Strings){.container = container};
+	read_virtual_ids(strings);
 	strings->addresses = xcalloc(strings->virtual_count, sizeof *strings->addresses);
 	strings->virtual_labels = xcalloc(strings->virtual_count, sizeof *strings->virtual_labels);
 	add_label(strings, STR("<unknown>"));
@@ -240,11 +340,21 @@ strings_load(Strings *strings, const Container *container)
 }
 
 void
+string_memory_free(StringMemory *memory)
+{
+	free(memory->text.ptr);
+	free(memory->kept);
+	arena_free(&memory->arena);
+}
+
+void
 strings_free(Strings *strings)
 {
 	intern_free(&strings->labels);
 	free(strings->meanings.items);
+	free(strings->order.items);
+	free(strings->virtual_args);
 	free(strings->addresses);
 	free(strings->virtual_labels);
-	free(strings->scratch.ptr);
+	string_memory_free(&strings->memory);
 }

@@ -21,24 +21,36 @@ enum { UNKNOWN_LABEL = 0 };
 
 enum { LABEL_CACHE_BITS = 12 };
 
+/* What reading changes, so that each thread needs its own. */
+typedef struct {
+	Buf text;
+	/* A hash table of the arguments that are made of other strings, and so slow to expand. */
+	struct KeptString *kept;
+	size_t kept_count, kept_capacity;
+	Arena arena;
+} StringMemory;
+
 typedef struct {
 	const Container *container;
 	Interner labels; /* event kinds too */
 	VEC(Meaning) meanings;
 	size_t virtual_count;
+	IdList order; /* the virtual ids, as their strings lie in the file */
 	/* The rest is private. */
 	uint64_t *addresses; /* by virtual id; 0 if it has no string */
 	Id *virtual_labels;  /* by virtual id */
+	Str *virtual_args;   /* likewise, where strings_keep_args has found them */
 	uint64_t metadata_address;
 	struct {
 		StringId id;
 		Id label;
 	} cache[1 << LABEL_CACHE_BITS];
-	Buf scratch;
+	StringMemory memory;
 } Strings;
 
 void strings_load(Strings *strings, const Container *container);
 void strings_free(Strings *strings);
+void string_memory_free(StringMemory *memory);
 
 Id strings_find_label(Strings *strings, StringId id);
 
@@ -61,6 +73,12 @@ strings_label(Strings *strings, StringId id)
 /* These two are empty if there is none, and valid until the next call into this module. */
 Str strings_text(Strings *strings, StringId id);
 Str strings_args(Strings *strings, StringId id);
+
+/* Makes strings_args quick for the virtual ID from now on. */
+void strings_keep_args(Strings *strings, Id id);
+
+/* Starts loading what strings_args will read for these ids, so that the cache misses overlap. */
+void strings_warm(const Strings *strings, const StringId *ids, size_t count);
 
 /*
  * The string that the first argument refers to, or 0 if it is spelled out. rustc keeps one string

@@ -22,16 +22,16 @@ switch_thread(Walk *walk, uint32_t thread)
 	walk->thread = thread;
 }
 
-/* Leaves on the stack only what encloses EVENT. */
-static void
-pop_to_parent(Walk *walk, const Event *event)
+/* Leaves on the stack only what encloses the span. */
+static inline void
+pop_to_parent(Walk *walk, Nanos start, Nanos end)
 {
 	FrameStack *stack = walk->stack;
 	for (; stack->count; stack->count--) {
 		const Event *top = &VEC_LAST(*stack).event;
-		if (top->start <= event->start && event->end <= top->end)
+		if (top->start <= start && end <= top->end)
 			return;
-		walk->overlaps += top->start < event->end && event->start < top->end;
+		walk->overlaps += top->start < end && start < top->end;
 	}
 }
 
@@ -104,27 +104,43 @@ finish(Walk *walk)
 	intern_free(&walk->threads);
 }
 
+/* Moves to the next event that the caller wants, and returns its words; null after the first. */
+static inline const char *
+advance(Walk *walk)
+{
+	while (walk->unread) {
+		const char *words = profile_words(walk->profile, --walk->unread);
+		if (!walk->stack || read_u32(words) != walk->thread)
+			switch_thread(walk, read_u32(words));
+		Payload payload = payload_in(words);
+		if (payload != EVENT_INTEGER)
+			pop_to_parent(walk, start_in(words),
+			              payload == EVENT_INTERVAL ? end_in(words) : start_in(words));
+		if (payload == EVENT_INTERVAL || !walk->skips_unmarked_instants ||
+		    (payload == EVENT_INSTANT && walk->stack->count &&
+		     VEC_LAST(*walk->stack).mark != NO_ID))
+			return words;
+	}
+	return NULL;
+}
+
 bool
 walk_next(Walk *walk)
 {
-	if (!walk->unread) {
+	const char *words = advance(walk);
+	if (!words) {
 		finish(walk);
 		return false;
 	}
-	Event event;
-	profile_read_event(walk->profile, --walk->unread, &event);
-	if (!walk->stack || event.thread != walk->thread)
-		switch_thread(walk, event.thread);
-	bool is_timed = event.payload != EVENT_INTEGER;
-	if (is_timed)
-		pop_to_parent(walk, &event);
-
 	FrameStack *stack = walk->stack;
 	VEC_RESERVE(*stack, stack->count + 1);
 	Frame *frame = walk->frame = &stack->items[stack->count];
-	walk->parent = is_timed && stack->count ? frame - 1 : NULL;
-	stack->count += event.payload == EVENT_INTERVAL;
-	frame->event = event;
+	decode_event(walk->profile, words, &frame->event);
+	if (frame->event.end < frame->event.start)
+		container_refuse(&walk->profile->container,
+		                 format_text("event %zu ends before it starts", walk->unread + 1));
+	walk->parent = frame->event.payload != EVENT_INTEGER && stack->count ? frame - 1 : NULL;
+	stack->count += frame->event.payload == EVENT_INTERVAL;
 	frame->index = walk->unread;
 	frame->mark = NO_ID;
 	set_phases(walk, frame);

@@ -21,7 +21,9 @@ typedef VEC(Frame) FrameStack;
 typedef struct {
 	Profile *profile;
 	Frame *frame;
-	Frame *parent; /* null at the top of a thread */
+	Frame *parent;                /* null at the top of a thread */
+	bool skips_unmarked_instants; /* the caller's: those whose parent has no mark, and all integers
+	                               */
 	/* The rest is private. */
 	size_t unread;
 	FrameStack *stack;

@@ -20,8 +20,8 @@ writer_create(const char *path)
 	return (TableWriter){.fd = file_create(path), .name = path};
 }
 
-static void
-flush(TableWriter *out)
+void
+writer_flush(TableWriter *out)
 {
 	file_write(out->fd, out->name, buf_str(&out->pending));
 	out->pending.len = 0;
@@ -30,25 +30,30 @@ flush(TableWriter *out)
 void
 writer_close(TableWriter *out)
 {
-	flush(out);
+	writer_flush(out);
 	if (close(out->fd) != 0)
 		die_errno(out->name);
 	free(out->pending.ptr);
 	out->pending = (Buf){0};
 }
 
-/* Eight bytes at a time: a byte below the space borrows when that is subtracted from it. */
+/* A byte below the space borrows when that is subtracted from it. */
+static bool
+has_control(const char *eight_bytes)
+{
+	const uint64_t ones = 0x0101010101010101U;
+	uint64_t word;
+	memcpy(&word, eight_bytes, sizeof word);
+	return ((word - ones * ' ') & ~word & ones * 0x80) != 0;
+}
+
 static size_t
 printable_prefix(const char *text, size_t len)
 {
-	const uint64_t ones = 0x0101010101010101U;
 	size_t at = 0;
-	for (uint64_t word; at + sizeof word <= len; at += sizeof word) {
-		memcpy(&word, text + at, sizeof word);
-		if ((word - ones * ' ') & ~word & ones * 0x80)
-			break;
-	}
-	return at;
+	while (at + 8 <= len && !has_control(text + at))
+		at += 8;
+	return at && at + 8 > len && !has_control(text + len - 8) ? len : at;
 }
 
 void
@@ -96,8 +101,8 @@ void
 end_row(TableWriter *out)
 {
 	out->pending.ptr[out->pending.len - 1] = '\n';
-	if (out->pending.len >= FLUSH_SIZE)
-		flush(out);
+	if (out->pending.len >= FLUSH_SIZE && out->name)
+		writer_flush(out);
 }
 
 void

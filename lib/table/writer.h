@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 
+/* {0} writes to no file: its rows stay pending. */
 typedef struct {
 	Buf pending; /* each field is followed by a tab, until the row ends */
 	int fd;
@@ -12,6 +13,8 @@ typedef struct {
 
 TableWriter writer_stdout(void);
 TableWriter writer_create(const char *path);
+/* Writes what is pending, so that the descriptor can be written to directly. */
+void writer_flush(TableWriter *out);
 void writer_close(TableWriter *out);
 
 /* A value that came from a table, or is otherwise known to be valid. */
