@@ -12,11 +12,13 @@
 
 enum {
 	MOST_MODULES = 256, /* the lighter ones share their parents' labels */
-	FINEST = 128,       /* nothing less than this fraction of the crate is set apart */
-	HEAVY = 8,          /* a module with this fraction is labelled piece by piece */
+	MOST_FRAGMENTS = 128,
+	FINEST = 128, /* a piece of a module has this fraction of the crate, or more */
+	HEAVY = 8,    /* a module with this fraction is labelled piece by piece */
 };
 
-_Static_assert(MOST_MODULES + 2 * FINEST <= MAX_BLOCKS, "modules, pieces and fragments must fit");
+_Static_assert(MOST_MODULES + MOST_FRAGMENTS + FINEST <= MAX_BLOCKS,
+               "modules, pieces and fragments must fit");
 
 typedef struct {
 	Id *of_atom;
@@ -113,25 +115,36 @@ find_hosts(const Atoms *atoms, const Labels *labels, bool upward)
 	return hosts;
 }
 
-/* What moves from one label to another takes that label, or if it is heavy a new one. */
+/*
+ * What moves from one label to another is a fragment. The heaviest get labels of their own, so that
+ * they can go above or below both; the rest take the label that they move to.
+ */
 static void
 untie(const Atoms *atoms, Labels *labels, bool upward)
 {
 	Id *hosts = find_hosts(atoms, labels, upward);
 	size_t side = labels->count;
-	Nanos *times = xcalloc(side * side, sizeof *times);
-	Id *fragments = xcalloc(side * side, sizeof *fragments);
-	for (Id atom = 0; atom < atoms->count; atom++)
-		if (hosts[atom] != labels->of_atom[atom])
-			times[labels->of_atom[atom] * side + hosts[atom]] += atoms->atoms[atom].time;
+	Id *of_pair = xcalloc(side * side, sizeof *of_pair); /* a fragment plus one, then its label */
+	VEC(Ranked) fragments = {0};
 	for (Id atom = 0; atom < atoms->count; atom++) {
-		size_t pair = labels->of_atom[atom] * side + hosts[atom];
-		if (times[pair] > atoms->time / FINEST && !fragments[pair])
-			fragments[pair] = (Id)labels->count++;
-		labels->of_atom[atom] = fragments[pair] ? fragments[pair] : hosts[atom];
+		Id pair = (Id)(labels->of_atom[atom] * side + hosts[atom]);
+		if (hosts[atom] == labels->of_atom[atom])
+			continue;
+		if (!of_pair[pair]) {
+			VEC_PUSH(fragments, (Ranked){.id = pair});
+			of_pair[pair] = (Id)fragments.count;
+		}
+		fragments.items[of_pair[pair] - 1].value += atoms->atoms[atom].time;
 	}
-	free(fragments);
-	free(times);
+	rank(fragments.items, fragments.count);
+	for (size_t i = 0; i < fragments.count; i++)
+		of_pair[fragments.items[i].id] = i < MOST_FRAGMENTS ? (Id)labels->count++ : 0;
+	for (Id atom = 0; atom < atoms->count; atom++) {
+		Id label = of_pair[labels->of_atom[atom] * side + hosts[atom]];
+		labels->of_atom[atom] = label ? label : hosts[atom];
+	}
+	free(fragments.items);
+	free(of_pair);
 	free(hosts);
 }
 

@@ -321,7 +321,7 @@ codebase_read(const char *folder)
 	TableReader *symbols = recording_table(folder, "symbols.tsv", SYMBOL_COLUMNS);
 	TableReader *edges = recording_table(folder, "edges.tsv", "unit,from,to");
 	if (!symbols || !edges)
-		die_at((Place){folder, 0}, "no %s; run 'cratetime record' with a deep pass to get one",
+		die_at((Place){folder, 0}, "no %s, so there is no symbol graph; run 'cratetime record'",
 		       symbols ? "edges.tsv" : "symbols.tsv");
 
 	Loader loader = {.codebase = codebase};

@@ -10,8 +10,8 @@
 enum {
 	MOST_BLOCKERS = 12, /* for one unit */
 	LARGE_CYCLE = 4,    /* it has this fraction of the unit's time, or more */
-	STEP = 8,           /* blockers are priced whenever they free this fraction more */
-	MOST_STEPS = 3,
+	STEP = 16,          /* blockers are priced whenever they free this fraction more */
+	MOST_STEPS = 4,
 };
 
 Study
