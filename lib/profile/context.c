@@ -34,7 +34,7 @@ find_owner(Keys *keys, const Event *event, Id around)
 	Key key = key_of(keys, event);
 	if (key.class == KEY_ITEM)
 		return key.path;
-	if (key.class == KEY_CRATE_WIDE || has_role(keys->profile, event->label, VISITS_ALL_IMPLS))
+	if (key.class == KEY_CRATE_WIDE)
 		return NO_ID;
 	/* Evaluating a constant is its own work, whoever first asks for the value. */
 	bool is_evaluation = profile_meaning(keys->profile, event->label).task == TASK_CONSTANTS;
@@ -126,25 +126,48 @@ enter(Contexts *contexts, const Event *event, Context around)
 {
 	Profile *profile = contexts->profile;
 	Context context = around;
-	if (contexts->keys)
-		context.owner = find_owner(contexts->keys, event, around.owner);
+	if (contexts->keys) {
+		context.owner = context.inner_owner = find_owner(contexts->keys, event, around.inner_owner);
+		/* Like all of another crate, a trait's impls load for who first asks. Comparing them is for
+		 * all. */
+		if (has_role(profile, event->label, COMPARES_IMPLS) &&
+		    key_of(contexts->keys, event).class != KEY_ITEM)
+			context.owner = NO_ID;
+	}
 	if (around.cgu == NO_ID && has_role(profile, event->label, KEY_IS_CGU)) {
 		context.cgu = text_or(contexts, first_arg(profile, event), NO_ID);
 		contexts->lacks_cgu_names |=
 		    context.cgu == NO_ID && has_role(profile, event->label, LOWERS_CGU);
 	}
+	if (!contexts->wants_subjects)
+		return context;
 	Task task = profile_meaning(profile, event->label).task;
-	if (task != TASK_INHERITED && task != around.task && around.cgu == NO_ID)
-		context = (Context){context.owner, context.cgu, NO_ID, task};
-	if (contexts->wants_subjects)
-		context.subject = text_or(contexts, own_subject(contexts, event, around), context.subject);
+	if (task != TASK_INHERITED && task != around.task && around.cgu == NO_ID) {
+		context.task = task;
+		context.subject = NO_ID;
+	}
+	context.subject = text_or(contexts, own_subject(contexts, event, around), context.subject);
 	return context;
+}
+
+static Id
+id_of(Contexts *contexts, Context context)
+{
+	size_t slot = context.owner == NO_ID ? 0 : (size_t)context.owner + 1;
+	while (contexts->last_by_owner.count <= slot)
+		VEC_PUSH(contexts->last_by_owner, NO_ID);
+	Id *last = &contexts->last_by_owner.items[slot];
+	if (*last == NO_ID || memcmp(&contexts->list.items[*last], &context, sizeof context) != 0)
+		*last = intern(&contexts->ids, KEY_OF(context));
+	if (*last == contexts->list.count)
+		VEC_PUSH(contexts->list, context);
+	return *last;
 }
 
 void
 contexts_mark(Contexts *contexts, const Walk *walk)
 {
-	const Context nothing = {NO_ID, NO_ID, NO_ID, TASK_INHERITED};
+	const Context nothing = {NO_ID, NO_ID, NO_ID, NO_ID, TASK_INHERITED};
 	Frame *frame = walk->frame;
 	Context around = walk->parent ? context_of(contexts, walk->parent->mark) : nothing;
 	Context context =
@@ -152,9 +175,9 @@ contexts_mark(Contexts *contexts, const Walk *walk)
 	if (context.owner == NO_ID && contexts->keys && walk->parent &&
 	    has_role(walk->profile, walk->parent->event.label, WALKS_INSTANCES) &&
 	    key_of(contexts->keys, &frame->event).class != KEY_CRATE_WIDE)
-		context.owner = requester_of(contexts, frame);
+		context.owner = context.inner_owner = requester_of(contexts, frame);
 	bool is_same = walk->parent && memcmp(&context, &around, sizeof context) == 0;
-	frame->mark = is_same ? walk->parent->mark : intern(&contexts->contexts, KEY_OF(context));
+	frame->mark = is_same ? walk->parent->mark : id_of(contexts, context);
 }
 
 void
@@ -162,7 +185,9 @@ contexts_free(Contexts *contexts)
 {
 	free(contexts->visits.items);
 	intern_free(&contexts->texts);
-	intern_free(&contexts->contexts);
+	intern_free(&contexts->ids);
+	free(contexts->list.items);
+	free(contexts->last_by_owner.items);
 	if (contexts->keys)
 		keys_close(contexts->keys);
 }

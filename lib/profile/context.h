@@ -7,8 +7,9 @@
 
 /* NO_ID where there is none. */
 typedef struct {
-	Id owner;   /* a path of the keys */
-	Id cgu;     /* these two are texts */
+	Id owner;       /* a path of the keys */
+	Id inner_owner; /* what the events within inherit; the same, with one exception */
+	Id cgu;         /* these two are texts */
 	Id subject; /* the function in an LLVM pass, the macro being expanded, or the trait being proved
 	             */
 	Id task;    /* a Task, never NO_ID */
@@ -16,13 +17,15 @@ typedef struct {
 
 typedef struct {
 	Profile *profile;
-	Keys *keys; /* null if owners are not wanted */
-	bool wants_subjects;
+	Keys *keys;               /* null if owners are not wanted */
+	bool wants_subjects;      /* and tasks */
 	bool lacks_cgu_names;     /* set on meeting a CGU without one */
 	VEC(struct Visit) visits; /* those that the walk has not yet passed */
 	bool knows_visits;
 	Interner texts;
-	Interner contexts;
+	Interner ids;
+	VEC(Context) list;
+	IdList last_by_owner; /* most events of an owner have one context, which saves hashing it */
 } Contexts;
 
 /* Marks the walk's frame with the id of its context. */
@@ -32,9 +35,7 @@ void contexts_free(Contexts *contexts);
 static inline Context
 context_of(const Contexts *contexts, Id mark)
 {
-	Context context;
-	memcpy(&context, intern_key(&contexts->contexts, mark).ptr, sizeof context);
-	return context;
+	return contexts->list.items[mark];
 }
 
 static inline Str

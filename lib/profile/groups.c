@@ -129,7 +129,7 @@ groups_add(Groups *groups, Profile *profile)
 		tally.masks[groups->columns.items[i]] = NO_ID;
 	tally.needs_context = tally.masks[BY_OWNER] || tally.masks[BY_CGU] || tally.masks[BY_SUBJECT] ||
 	                      tally.masks[BY_TASK];
-	tally.contexts.wants_subjects = tally.masks[BY_SUBJECT];
+	tally.contexts.wants_subjects = tally.masks[BY_SUBJECT] || tally.masks[BY_TASK];
 	if (tally.masks[BY_OWNER]) {
 		tally.contexts.keys = keys_open(profile);
 		keys_require(tally.contexts.keys, "-g owner", false);

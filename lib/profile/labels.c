@@ -88,10 +88,8 @@ static const struct {
     {"type_op_prove_predicate", {KEY_IS_PROOF | SELECTS_IMPLS, DOES(TRAITS)}},
     {"codegen_select_candidate", {KEY_IS_PROOF | SELECTS_IMPLS, DOES(TRAITS)}},
 
-    {"coherent_trait", {VISITS_ALL_IMPLS | CHECKS_TRAIT_IMPLS, DOES(ITEMS)}},
-    {"specialization_graph_of", {VISITS_ALL_IMPLS, INHERITS}},
-    {"trait_impls_of", {VISITS_ALL_IMPLS, INHERITS}},
-    {"incoherent_impls", {VISITS_ALL_IMPLS, INHERITS}},
+    {"coherent_trait", {COMPARES_IMPLS | CHECKS_TRAIT_IMPLS, DOES(ITEMS)}},
+    {"specialization_graph_of", {COMPARES_IMPLS, INHERITS}},
     {"collect_and_partition_mono_items", {PRINTS_MONO_ITEMS, DOES(INSTANCES)}},
 
     {"items_of_instance", {VISITS_INSTANCE, INHERITS}},

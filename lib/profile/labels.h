@@ -52,7 +52,7 @@ typedef enum {
 	KEY_IS_MACRO = 1 << 5,
 	KEY_IS_PROOF = 1 << 6, /* a predicate for the trait solver */
 	/* What the work is. */
-	VISITS_ALL_IMPLS = 1 << 7, /* crate-wide, unless its key is the crate's own trait */
+	COMPARES_IMPLS = 1 << 7, /* crate-wide, unless its key is the crate's own trait */
 	PRINTS_MONO_ITEMS = 1 << 8,
 	WALKS_INSTANCES = 1 << 9,
 	VISITS_INSTANCE = 1 << 10,
