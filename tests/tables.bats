@@ -11,6 +11,7 @@ reads_clean() {
 @test "tables read alike however they were saved" {
 	reads_clean 'unit\tcost_ms\na\t1.5\nb, c\t20'
 	reads_clean '\xef\xbb\xbfunit\tcost_ms\r\na\t1.5\r\nb, c\t20\r\n'
+	reads_clean 'unit\tcost_ms\ra\t1.5\rb, c\t20\r'
 	reads_clean '\nunit\tcost_ms\n\na\t1.5\n\t\nb, c\t20\n\n'
 	reads_clean 'Cost MS\tUNIT\n1.5\ta\n2e+01\tb, c\n'
 	reads_clean 'Build of March, second try\t\n\nunit\tcost_ms\t\na\t1.5\t\nb, c\t20\t\n'
@@ -41,7 +42,8 @@ reads_clean() {
 	refused 'k\tn\na\t1,234\n' ":2: n '1,234' may have a decimal comma or a thousands separator; write a point, or no comma"
 	refused 'k\tn\na\t1e13\n' ":2: n '1e13' is too large; the limit is 12 digits before the point"
 	refused '\xff\xfek\0\t\0n\0\n\0' ':1: the file is UTF-16; save it as UTF-8'
-	refused 'k\tn\ra\t1\r' ':1: lines end in a lone carriage return; save them with LF or CRLF'
+	refused 'k\tn\ra\t1\n' ':1: line ends are mixed; save them all as LF or CRLF'
+	refused 'k\tn\na\t1\nTOTAL\t1\n' ":3: 'TOTAL' looks like a row of totals; remove it"
 }
 
 @test "an endless line is refused at once, in little memory" {

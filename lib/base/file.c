@@ -125,6 +125,18 @@ lines_open(const char *path)
 	return reader;
 }
 
+/* Some spreadsheets end lines with CR alone. That shows in a first line with more after a CR. */
+static void
+translate_line_ends(LineReader *reader, size_t from)
+{
+	Buf *block = &reader->block;
+	if (!reader->place.line && !from && block->len && !memchr(block->ptr, '\n', block->len))
+		reader->ends_in_cr = memchr(block->ptr, '\r', block->len - 1) != NULL;
+	for (size_t i = from; reader->ends_in_cr && i < block->len; i++)
+		if (block->ptr[i] == '\r')
+			block->ptr[i] = '\n';
+}
+
 /* Reads on until the block holds a whole line. Returns its LF, or null at the end of the file. */
 static const char *
 refill(LineReader *reader)
@@ -140,6 +152,7 @@ refill(LineReader *reader)
 			die_at((Place){reader->place.file, reader->place.line + 1},
 			       "the line is over the limit of %d MB", MAX_LINE_MB);
 		reader->at_end = !read_block(reader->fd, reader->place.file, block);
+		translate_line_ends(reader, searched);
 		newline = memchr(block->ptr + searched, '\n', block->len - searched);
 	}
 	return newline;

@@ -26,11 +26,11 @@ typedef struct {
 	int fd;
 	Buf block;
 	size_t consumed; /* bytes of the block that were returned already */
-	bool at_end;
+	bool at_end, ends_in_cr;
 } LineReader;
 
 LineReader lines_open(const char *path);
-/* The next line without its LF or CRLF, valid until the next call. */
+/* The next line without its LF, CRLF or CR, valid until the next call. */
 bool lines_next(LineReader *reader, Str *line);
 void lines_close(LineReader *reader);
 

@@ -24,7 +24,7 @@ refuse_other_encodings(Str line, Place place)
 	if (memchr(line.ptr, '\0', line.len))
 		die_at(place, "this is binary data, not a table; see cratetime-tables(5)");
 	if (memchr(line.ptr, '\r', line.len))
-		die_at(place, "lines end in a lone carriage return; save them with LF or CRLF");
+		die_at(place, "line ends are mixed; save them all as LF or CRLF");
 }
 
 /* "Cost MS" names the column cost_ms. */

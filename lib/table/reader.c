@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/choice.h"
 #include "table/header.h"
 
 static uint64_t
@@ -81,6 +82,16 @@ is_blank(StrList fields)
 	return true;
 }
 
+/* A spreadsheet's totals would be counted again, as one more row. */
+static void
+refuse_totals(Str first_field, Place place)
+{
+	static const char *const labels[] = {"Total", "Totals", "Total:", "Grand total", "Sum"};
+	if (first_field.len && first_field.ptr[0] >= 'A' && first_field.ptr[0] <= 'Z' &&
+	    find_choice(first_field, labels, COUNT_OF(labels)) < COUNT_OF(labels))
+		die_at(place, "'%.*s' looks like a row of totals; remove it", STR_ARG(first_field));
+}
+
 const Row *
 table_next(TableReader *reader)
 {
@@ -100,6 +111,7 @@ table_next(TableReader *reader)
 		if ((reader->name_lengths & length_bit(fields->items[0])) &&
 		    repeats_header(&reader->header, *fields, place))
 			continue;
+		refuse_totals(fields->items[0], place);
 		reader->row.fields = fields->items;
 		reader->row.place = place;
 		return &reader->row;
