@@ -36,3 +36,10 @@ mono() {
 	refuses 1 "cgu-join: costs.tsv:2: cgu 'other' is not in mono.tsv, nor is any other; the two come from different builds, so make both in one run of rustc" \
 		cgu-join mono.tsv costs.tsv
 }
+
+@test "under LTO, other crates' functions take their part of what was not measured" {
+	mono
+	table 'cgu|subject|self_ms' 'c1|app[1f2e]::f::<u8>|1' 'c1|std[3d4c]::h|3' 'c1||8' 'std.0|std[3d4c]::k|1' 'std.0||5' |
+		cgu-join mono.tsv | tsv-sum -k item self_ms,measured_ms | is_table 'item|self_ms|measured_ms' \
+		'std::h|9.000000|3.000000' 'std::k|6.000000|1.000000' 'f::<u8>|3.000000|1.000000'
+}

@@ -106,13 +106,19 @@ static bool
 could_be_cut(const Survey *survey, Id unit, Id dep)
 {
 	const Workspace *workspace = survey->workspace;
-	IdList deps = workspace->build.units.items[unit].deps;
-	for (size_t i = 0; i < deps.count; i++)
-		if (is_downstream(workspace, deps.items[i], dep))
-			return false; /* the wait would stay */
 	return !str_equal(workspace->facts[unit].package, workspace->facts[dep].package) &&
 	       workspace->build.units.items[dep].kind != UNIT_RUN &&
 	       !(survey->has_macros[dep] && survey->expands_macros[unit]);
+}
+
+/* Whether a wait for DEP would stay, by way of one of the KEPT dependencies. */
+static bool
+is_behind(const Workspace *workspace, IdList kept, Id dep)
+{
+	for (size_t i = 0; i < kept.count; i++)
+		if (is_downstream(workspace, kept.items[i], dep))
+			return true;
+	return false;
 }
 
 static bool
@@ -282,22 +288,30 @@ consider_move(const Survey *survey, Id unit, Id dep, IdList used)
 static void
 examine(const Survey *survey, Id unit, const Schedule *schedule)
 {
-	IdList deps = survey->workspace->build.units.items[unit].deps;
+	const Workspace *workspace = survey->workspace;
+	IdList deps = workspace->build.units.items[unit].deps;
+	IdList kept = {0};
 	IdList unused = {0};
 	for (const Id *dep = deps.items; dep < deps.items + deps.count; dep++) {
 		/* On unlimited cores, a dependency that ends sooner than this holds up too little. */
-		if (!could_matter(survey->advisor, 2 * schedule->slots[*dep].finish) ||
-		    !could_be_cut(survey, unit, *dep))
-			continue;
-		IdList used = used_symbols(survey, unit, *dep);
-		if (!used.count)
-			VEC_PUSH(unused, *dep);
-		else if (used.count <= FEW_SYMBOLS && owned_time(survey, *dep))
+		bool is_open = could_matter(survey->advisor, 2 * schedule->slots[*dep].finish) &&
+		               could_be_cut(survey, unit, *dep);
+		IdList used = is_open ? used_symbols(survey, unit, *dep) : (IdList){0};
+		IdList *list = is_open && !used.count ? &unused : &kept;
+		VEC_PUSH(*list, *dep);
+		if (used.count && used.count <= FEW_SYMBOLS && owned_time(survey, *dep) &&
+		    !is_behind(workspace, deps, *dep))
 			consider_move(survey, unit, *dep, used);
 		free(used.items);
 	}
+	size_t count = 0;
+	for (size_t i = 0; i < unused.count; i++)
+		if (!is_behind(workspace, kept, unused.items[i]))
+			unused.items[count++] = unused.items[i];
+	unused.count = count;
 	if (unused.count)
 		propose_removal(survey, unit, unused);
+	free(kept.items);
 	free(unused.items);
 }
 

@@ -7,8 +7,8 @@
 #include "generics/sharing.h"
 #include "schedule/simulate.h"
 
-/* A saving of less work than this is not simulated. */
-enum { SMALLEST_PRICED = NANOS_PER_MS };
+/* Work that is less than this part of the wall time is not worth simulating. */
+enum { SMALLEST_PART = 1000 };
 
 typedef VEC(Ranked) Ranking;
 
@@ -36,7 +36,7 @@ bench_new(const Workspace *workspace)
 static Nanos
 wall_saving(Bench *bench, TrimList trims, Nanos spare)
 {
-	if (spare < SMALLEST_PRICED)
+	if (spare <= bench->wall / SMALLEST_PART)
 		return spare ? UNKNOWN : 0;
 	trim_build(&bench->build, trims);
 	Nanos saving = bench->wall - simulate(bench->simulator, &bench->setup)->wall;
