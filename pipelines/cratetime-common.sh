@@ -52,6 +52,13 @@ common_option() {
 	esac
 }
 
+# need_count OPTION VALUE WHAT: VALUE, if there is one, must be a positive whole number.
+need_count() {
+	case ${2:-1} in
+	0* | *[!0-9]* | ???????*) misuse "option '-$1' takes a number of $3, not '$2'" ;;
+	esac
+}
+
 # Prints the first row's field in the column $1 of the table $2.
 field() {
 	awk -F '\t' -v name="$1" '

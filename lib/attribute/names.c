@@ -100,7 +100,7 @@ names_find(const CrateNames *names, Str path)
 		if (id == NO_ID)
 			continue;
 		const Entry *entry = &names->entries.items[id];
-		found = entry->is_item ? id : NO_ID;
+		found = entry->is_item || prefix.len == path.len ? id : NO_ID;
 		if (!entry->is_module && !defpath_is_unnamed_const(prefix))
 			break;
 	}

@@ -36,7 +36,8 @@ CrateNames *names_of_unit(Names *names, Str unit);
  */
 CrateNames *names_of_row(Names *names, const Row *row, Column unit);
 
-/* The listed item that PATH, a DefPath, is part of; NO_ID if there is none. */
+/* The listed item that PATH, a DefPath, is part of, or the module that it is; NO_ID if there is
+ * none. */
 Id names_find(const CrateNames *names, Str path);
 
 static inline Str

@@ -32,7 +32,7 @@ find_owner(Keys *keys, const Event *event, Id around)
 	if (has_role(keys->profile, event->kind, IS_LLVM_PASS))
 		return around;
 	Key key = key_of(keys, event);
-	if (key.class == KEY_ITEM)
+	if (key.class == KEY_ITEM || key.class == KEY_MODULE)
 		return key.path;
 	if (key.class == KEY_CRATE_WIDE)
 		return NO_ID;

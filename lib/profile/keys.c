@@ -170,7 +170,7 @@ local_key(Keys *keys, Str path)
 {
 	Id id = intern(&keys->paths, path);
 	if (id < keys->module_count && !keys->is_function[id])
-		return (Key){id, KEY_CRATE_WIDE};
+		return str_equal(path, keys->crate) ? (Key){NO_ID, KEY_CRATE_WIDE} : (Key){id, KEY_MODULE};
 	if (str_starts(defpath_last(path), STR("{{use}}")))
 		return (Key){NO_ID, KEY_CRATE_WIDE};
 	return (Key){id, KEY_ITEM};

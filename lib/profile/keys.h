@@ -9,13 +9,14 @@ typedef enum {
 	KEY_UNREAD,
 	KEY_OTHER,
 	KEY_COMPOUND,   /* a type, a predicate or another crate's instance, which may hold items */
-	KEY_CRATE_WIDE, /* (), a crate, or a module or import of this crate */
+	KEY_CRATE_WIDE, /* (), a crate, or an import of this crate */
+	KEY_MODULE,     /* of this crate */
 	KEY_FOREIGN,    /* another crate's item */
 	KEY_ITEM,       /* this crate's item, or an instance of it */
 } KeyClass;
 
 typedef struct {
-	Id path; /* for the last two classes, and for a module; else NO_ID */
+	Id path; /* for the last three classes; else NO_ID */
 	KeyClass class;
 } Key;
 
