@@ -1,0 +1,35 @@
+# shellcheck shell=sh
+# For the subcommands that take files besides recordings: cargo's reports and rustc's profiles.
+
+: "${bin:?}"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 129' HUP
+trap 'exit 130' INT
+trap 'exit 141' PIPE
+trap 'exit 143' TERM
+
+# Sets file to $1, or to a copy named after $2 if it can be read only once, and sort to what it
+# holds: profile, report or table.
+examine() {
+	file=$1
+	if [ ! -f "$file" ]; then
+		file=$scratch/$2.input
+		cat -- "$1" >"$file"
+	fi
+	# shellcheck disable=SC2034
+	case $(dd bs=64 count=1 <"$file" 2>/dev/null | tr -cd '<{A-Z'):$1 in
+	MMPD* | *.mm_profdata) sort=profile ;;
+	[\<\{]*) sort=report ;;
+	*) sort=table ;;
+	esac
+}
+
+# Makes the folder $2 a recording without symbols, from the report of cargo's in $1.
+import_report() {
+	mkdir "$2"
+	"$bin/unitparse" -- "$1" >"$2/units.tsv"
+	"$bin/unitparse" -t build -- "$1" >"$2/build.tsv" 2>/dev/null # any warning was just given
+	[ -n "$(field cost_ms "$2/units.tsv")" ] ||
+		die "$1: no unit has a time, so there is nothing to report; run 'cratetime record'"
+}
