@@ -263,23 +263,34 @@ keys_find_type(Keys *keys, const Event *event)
 	return NO_ID;
 }
 
+/* A compound key is seldom met twice, and would only push paths out of the cache. */
+static Key
+cached_key(Keys *keys, StringId id, StringId arg_id, bool is_query_key)
+{
+	size_t slot = (size_t)(arg_id * 0x9e3779b97f4a7c15U >> (64 - KEY_CACHE_BITS));
+	if (arg_id && keys->by_arg_id[slot].id == arg_id)
+		return keys->by_arg_id[slot].key;
+	Key key = classify(keys, id, arg_id, is_query_key);
+	if (key.class > KEY_COMPOUND) {
+		keys->by_arg_id[slot].id = arg_id;
+		keys->by_arg_id[slot].key = key;
+	}
+	return key;
+}
+
 Key
 keys_read(Keys *keys, const Event *event)
 {
 	Strings *strings = &keys->profile->strings;
-	if (!keys->crate.len)
-		return (Key){NO_ID, KEY_OTHER};
 	bool is_virtual = event->id < strings->virtual_count;
+	bool is_query_key = is_virtual || has_role(keys->profile, event->kind, IS_QUERY);
 	StringId arg_id = strings_arg_id(strings, event->id);
-	size_t slot = (size_t)(arg_id * 0x9e3779b97f4a7c15U >> (64 - KEY_CACHE_BITS));
-	if (!arg_id || keys->by_arg_id[slot].id != arg_id) {
-		bool is_query_key = is_virtual || has_role(keys->profile, event->kind, IS_QUERY);
-		keys->by_arg_id[slot].key = classify(keys, event->id, arg_id, is_query_key);
-		keys->by_arg_id[slot].id = arg_id;
-	}
+	if (!keys->crate.len || (!is_query_key && !arg_id))
+		return (Key){NO_ID, KEY_OTHER};
+	Key key = cached_key(keys, event->id, arg_id, is_query_key);
 	if (is_virtual)
-		keys->by_virtual_id[event->id] = keys->by_arg_id[slot].key;
-	return keys->by_arg_id[slot].key;
+		keys->by_virtual_id[event->id] = key;
+	return key;
 }
 
 void
@@ -287,7 +298,7 @@ keys_read_all(Keys *keys)
 {
 	Strings *strings = &keys->profile->strings;
 	for (size_t i = 0; keys->crate.len && i < strings->order.count; i++) {
-		strings_keep_args(strings, strings->order.items[i]);
-		keys_read(keys, &(Event){.id = strings->order.items[i]});
+		Id id = strings->order.items[i];
+		keys->by_virtual_id[id] = cached_key(keys, id, strings_keep_args(strings, i), true);
 	}
 }

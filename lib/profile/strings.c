@@ -171,37 +171,50 @@ shared_text(Strings *strings, StringId id)
 	return slot->text;
 }
 
-Str
-strings_args(Strings *strings, StringId id)
+/* Sets *FIRST as strings_arg_id would. */
+static Str
+read_args(Strings *strings, StringId id, StringId *first)
 {
-	if (strings->virtual_args && id < strings->virtual_count && strings->virtual_args[id].ptr)
-		return strings->virtual_args[id];
 	uint64_t args = skip_label(strings, address_of(strings, id));
-	if (args) {
-		uint64_t after = args;
-		StringId only = eat_reference(strings, &after);
-		return only && byte_at(strings, after) == TERMINATOR ? shared_text(strings, only)
-		                                                     : expand(strings, args);
-	}
+	uint64_t after = args;
+	*first = args ? eat_reference(strings, &after) : 0;
+	if (args)
+		return *first && byte_at(strings, after) == TERMINATOR ? shared_text(strings, *first)
+		                                                       : expand(strings, args);
 	Str text = shared_text(strings, id);
 	str_cut(&text, ARG_SEPARATOR);
 	return text;
 }
 
-void
-strings_keep_args(Strings *strings, Id id)
+Str
+strings_args(Strings *strings, StringId id)
 {
-	if (!strings->virtual_args)
-		strings->virtual_args = xcalloc(strings->virtual_count, sizeof(Str));
-	Str args = strings_args(strings, id);
-	if (str_end(args) != str_end(buf_str(&strings->memory.text)))
-		strings->virtual_args[id] = args;
+	if (strings->virtual_args && id < strings->virtual_count && strings->virtual_args[id].ptr)
+		return strings->virtual_args[id];
+	StringId first;
+	return read_args(strings, id, &first);
 }
 
 static void
 touch(const char *byte)
 {
 	(void)*(const volatile char *)byte;
+}
+
+StringId
+strings_keep_args(Strings *strings, size_t position_in_order)
+{
+	const Id *ids = strings->order.items + position_in_order;
+	if (!strings->virtual_args)
+		strings->virtual_args = xcalloc(strings->virtual_count, sizeof(Str));
+	if (position_in_order % INDEX_BATCH == 0)
+		for (size_t i = 0; i < MIN(INDEX_BATCH, strings->order.count - position_in_order); i++)
+			touch(span_at(strings, strings->addresses[ids[i]]).ptr);
+	StringId first;
+	Str args = read_args(strings, ids[0], &first);
+	if (str_end(args) != str_end(buf_str(&strings->memory.text)))
+		strings->virtual_args[ids[0]] = args;
+	return first;
 }
 
 void

@@ -74,8 +74,8 @@ strings_label(Strings *strings, StringId id)
 Str strings_text(Strings *strings, StringId id);
 Str strings_args(Strings *strings, StringId id);
 
-/* Makes strings_args quick for the virtual ID from now on. */
-void strings_keep_args(Strings *strings, Id id);
+/* Makes strings_args quick for this virtual id from now on, and returns its strings_arg_id. */
+StringId strings_keep_args(Strings *strings, size_t position_in_order);
 
 /* Starts loading what strings_args will read for these ids, so that the cache misses overlap. */
 void strings_warm(const Strings *strings, const StringId *ids, size_t count);
