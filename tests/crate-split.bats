@@ -272,7 +272,7 @@ propose() {
 @test "a crate whose profile gave no references is not planned" {
 	diamond 'app::db::{{impl}}|impl|1||app::base::Id'
 	edges
-	refuses 1 'crate-split: r: cannot plan app/lib: its profile gave no references, so no plan could be trusted; record it with another toolchain' \
+	refuses 1 'crate-split: r: cannot plan app/lib: its profile gave no references; record it with another toolchain' \
 		crate-split r
 	propose 'app::db|db'
 	refuses 1 "crate-split: map.tsv:2: module 'app::db' is in a crate whose profile gave no references; record it with another toolchain" \

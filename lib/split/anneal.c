@@ -155,6 +155,7 @@ anneal(const Atoms *atoms, const Blocks *blocks, const Setting *setting)
 {
 	static const size_t share_limits[] = {2, 3, 4, 6, 8, MAX_SHARES};
 	Annealer annealer = {.estimator = estimator_new(atoms, blocks, setting)};
+	VEC_RESERVE(annealer.groups, MAX_BLOCKS);
 	group_blocks(&annealer, blocks);
 	group_modules(&annealer, atoms, blocks);
 

@@ -300,7 +300,7 @@ find_originals(Codebase *codebase)
 			buf_printf(&key, "%.*s\t%.*s\t%.*s", STR_ARG(crate->package),
 			           STR_ARG(unit_text(codebase, unit, "version")), STR_ARG(crate->source));
 			Id target = intern(&targets, buf_str(&key));
-			if (target == originals.count)
+			if (target >= originals.count)
 				VEC_PUSH(originals, unit);
 			crate->original = originals.items[target];
 		}

@@ -60,6 +60,7 @@ layer_groups(const Graph *needs, const Graph *users, const Id *group_of, size_t 
 		count_edges(&layering, node, 1);
 
 	Heap queue = {0};
+	VEC_RESERVE(queue, group_count);
 	for (Id height = 0; height < group_count;) {
 		while (layering.touched.count) {
 			Id group = layering.touched.items[--layering.touched.count];

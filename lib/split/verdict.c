@@ -6,8 +6,7 @@ const char *const verdict_names[VERDICT_COUNT] = {
 
 static const char *const plain_reasons[VERDICT_COUNT] = {
     [VERDICT_FOREIGN] = "the code is not the workspace's own; -p plans it all the same",
-    [VERDICT_NO_GRAPH] = "its profile gave no references, so no plan could be trusted; record it "
-                         "with another toolchain",
+    [VERDICT_NO_GRAPH] = "its profile gave no references; record it with another toolchain",
     [VERDICT_ONE_CORE] = "on one core nothing runs side by side, and each new crate only adds work",
     [VERDICT_SMALL] = "there is too little work to repay the overhead of another crate",
     [VERDICT_OFF_PATH] = "other units decide when the build ends",
