@@ -30,6 +30,13 @@ propose() {
 	cmp verdicts.tsv plan/verdicts.tsv
 }
 
+@test "a module's own row goes where the module does, and is no item" {
+	diamond 'app::'{base,db,web}'|module|20' 'app::db::macros|module|1' 'app::db0|module|1'
+	crate-split -o plan r >/dev/null
+	pick module <plan/moves.tsv | is_table module app::db app::web
+	[ "$(part_of app::db) $(part_of app::db::macros) $(part_of app::db0)" = 'app_db app_db app' ]
+}
+
 @test "critpath gives the plan's units the time that the plan claims" {
 	mkdir r && awk -f "$ROOT/tests/bench/tangle.awk" 600 r 3
 	for jobs in 2 3 8; do

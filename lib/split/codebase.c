@@ -34,10 +34,11 @@ recording_table(const char *folder, const char *name, const char *needed)
 static SymbolKind
 kind_of(Str word, Str path)
 {
-	static const char *const words[] = {"crate",  "function", "const", "static",
-	                                    "struct", "enum",     "union", "trait"};
-	static const SymbolKind kinds[] = {SYMBOL_CRATE, SYMBOL_FUNCTION, SYMBOL_CONST, SYMBOL_CONST,
-	                                   SYMBOL_TYPE,  SYMBOL_TYPE,     SYMBOL_TYPE,  SYMBOL_TRAIT};
+	static const char *const words[] = {"crate",  "module", "function", "const", "static",
+	                                    "struct", "enum",   "union",    "trait"};
+	static const SymbolKind kinds[] = {SYMBOL_CRATE, SYMBOL_MODULE, SYMBOL_FUNCTION,
+	                                   SYMBOL_CONST, SYMBOL_CONST,  SYMBOL_TYPE,
+	                                   SYMBOL_TYPE,  SYMBOL_TYPE,   SYMBOL_TRAIT};
 	for (size_t i = 0; i < COUNT_OF(words); i++)
 		if (str_equal_nocase(word, str_from(words[i])))
 			return kinds[i];
@@ -185,10 +186,23 @@ Id
 find_module(const Codebase *codebase, Id unit, Str path)
 {
 	Range inside = symbols_under(codebase, unit, path);
-	Id module = inside.count ? codebase->symbols[inside.first].module : NO_ID;
+	Id module = NO_ID;
+	for (Id id = inside.first; id < range_end(inside) && module == NO_ID; id++)
+		module = is_item(&codebase->symbols[id]) ? codebase->symbols[id].module : NO_ID;
 	while (module != NO_ID && !str_equal(codebase->modules.items[module].path, path))
 		module = codebase->modules.items[module].parent;
 	return module == NO_ID ? NO_ID : module - codebase->crates[unit].modules.first;
+}
+
+Id
+nearest_module(const Codebase *codebase, Id unit, Str path)
+{
+	for (; path.len; path = defpath_parent(path)) {
+		Id module = find_module(codebase, unit, path);
+		if (module != NO_ID)
+			return module;
+	}
+	return 0;
 }
 
 const char *
@@ -237,7 +251,12 @@ gather_crate(Codebase *codebase, Crate *crate)
 			symbol->kind = kind_of(STR(""), symbol->path);
 		if (str_equal(symbol->path, crate->name))
 			symbol->kind = SYMBOL_CRATE;
-		place_symbol(codebase, symbol, &open);
+		/* A function may have a module's path, and then has its row too. */
+		if (symbol->kind == SYMBOL_MODULE && (graph_targets(&codebase->needs, id).count ||
+		                                      graph_targets(&codebase->users, id).count))
+			symbol->kind = SYMBOL_FUNCTION;
+		if (is_item(symbol))
+			place_symbol(codebase, symbol, &open);
 		crate->has_edges |= graph_targets(&codebase->needs, id).count > 0;
 		crate->code.listed |= symbol->is_listed;
 		crate->code.has_wide |= symbol->kind == SYMBOL_CRATE;
@@ -247,6 +266,12 @@ gather_crate(Codebase *codebase, Crate *crate)
 			symbol->work = (Work){0};
 	}
 	crate->modules.count = (Id)codebase->modules.count - crate->modules.first;
+	for (Id id = crate->symbols.first; id < range_end(crate->symbols); id++) {
+		Symbol *symbol = &codebase->symbols[id];
+		if (!is_item(symbol))
+			symbol->module =
+			    crate->modules.first + nearest_module(codebase, symbol->unit, symbol->path);
+	}
 	free(open.items);
 }
 

@@ -9,7 +9,8 @@
 
 typedef enum {
 	SYMBOL_OTHER,
-	SYMBOL_CRATE, /* it stands for what no symbol owns */
+	SYMBOL_CRATE,  /* it stands for what no symbol owns */
+	SYMBOL_MODULE, /* likewise for the checks of one module */
 	SYMBOL_FUNCTION,
 	SYMBOL_CONST,
 	SYMBOL_TYPE,
@@ -70,8 +71,11 @@ Id find_symbol(const Codebase *codebase, Id unit, Str path);
 /* UNIT's symbols whose paths start with PATH and "::". */
 Range symbols_under(const Codebase *codebase, Id unit, Str path);
 
-/* The module of that path, numbered within UNIT; NO_ID if there is none that has symbols. */
+/* The module of that path, numbered within UNIT; NO_ID if there is none that has items. */
 Id find_module(const Codebase *codebase, Id unit, Str path);
+
+/* The same, or else the innermost around it that has. */
+Id nearest_module(const Codebase *codebase, Id unit, Str path);
 
 /* How a person would look for a symbol. It lives until the program ends. */
 const char *title_of(const Symbol *symbol);
@@ -99,6 +103,13 @@ has_edge(EdgeList edges, Edge edge)
 		if (edges.items[i].from == edge.from && edges.items[i].to == edge.to)
 			return true;
 	return false;
+}
+
+/* The others are not code, and go where their module does. */
+static inline bool
+is_item(const Symbol *symbol)
+{
+	return symbol->kind != SYMBOL_CRATE && symbol->kind != SYMBOL_MODULE;
 }
 
 static inline bool

@@ -74,7 +74,7 @@ add_bonds(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
 		efforts[blocks->of_module[module] * side +
 		        blocks->of_module[parent_in_crate(atoms, module)]] += effort.module;
 	for (Id id = 0; id < atoms->symbol_count; id++)
-		if (atoms->symbols[id].kind != SYMBOL_CRATE && !follows_neighbour(atoms, id))
+		if (is_item(&atoms->symbols[id]) && !follows_neighbour(atoms, id))
 			efforts[blocks->of_symbol[id] * side + blocks->of_module[module_in_crate(atoms, id)]] +=
 			    effort.item;
 	add_crossings(efforts, atoms, blocks, effort.crossing);

@@ -129,10 +129,14 @@ plan_divide(Plan *plan, Id unit, const Id *share_of, size_t count)
 	Range added = {(Id)plan->parts.count, (Id)count - 1};
 	for (Id part = added.first; part < range_end(added); part++)
 		VEC_PUSH(plan->parts, (Part){.origin = unit, .original = part});
-	for (Id i = 0; i < own.count; i++) {
-		bool remains = !share_of[i] || codebase->symbols[own.first + i].kind == SYMBOL_CRATE;
-		plan->part_of[own.first + i] = remains ? unit : added.first + share_of[i] - 1;
-	}
+	for (Id i = 0; i < own.count; i++)
+		plan->part_of[own.first + i] = share_of[i] ? added.first + share_of[i] - 1 : unit;
+	Id *parts = module_parts(plan, unit);
+	for (Id id = own.first; id < range_end(own); id++)
+		if (!is_item(&codebase->symbols[id]))
+			plan->part_of[id] =
+			    parts[codebase->symbols[id].module - codebase->crates[unit].modules.first];
+	free(parts);
 	plan->is_split[unit] = true;
 	for (Id twin = 0; twin < codebase->build.units.count; twin++)
 		if (twin != unit && codebase->crates[twin].original == unit)

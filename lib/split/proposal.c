@@ -105,9 +105,6 @@ inherit(Proposal *proposal)
 	for (Id id = 0; id < atoms->symbol_count; id++)
 		if (of_symbol[id] == NO_ID)
 			of_symbol[id] = of_module[module_in_crate(atoms, id)];
-	for (Id id = 0; id < atoms->symbol_count; id++)
-		if (atoms->symbols[id].kind == SYMBOL_CRATE)
-			of_symbol[id] = 0;
 }
 
 static void

@@ -83,7 +83,7 @@ renumber(Shares *shares)
 	Id numbers[MAX_SHARES] = {0}, count = 1;
 	for (Id id = 0; id < atoms->symbol_count; id++) {
 		Id share = shares->of_symbol[id];
-		if (share != remaining && !numbers[share] && atoms->symbols[id].kind != SYMBOL_CRATE)
+		if (share != remaining && !numbers[share] && is_item(&atoms->symbols[id]))
 			numbers[share] = count++;
 		shares->of_symbol[id] = numbers[share];
 	}

@@ -153,7 +153,7 @@ put_crates(const Study *study, TableWriter *out)
 	const Plan *plan = &study->plan;
 	int64_t *symbols = xcalloc(plan->parts.count, sizeof *symbols);
 	for (Id id = 0; id < plan->codebase->symbol_count; id++)
-		symbols[plan->part_of[id]] += plan->codebase->symbols[id].kind != SYMBOL_CRATE;
+		symbols[plan->part_of[id]] += is_item(&plan->codebase->symbols[id]);
 	Simulator *simulator = simulator_new(&study->forecast.build);
 	const Schedule *schedule = simulate(simulator, &study->forecaster.setup);
 	put_header(

@@ -4,8 +4,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "rust/defpath.h"
-
 static Str
 read_file(const char *workspace, Str file)
 {
@@ -28,7 +26,7 @@ add_file(Texts *texts, const char *workspace, Str name, Id part)
 	return &texts->files.items[id];
 }
 
-/* A module of nothing but macros has no symbols, and only names.tsv has its file. */
+/* A module of nothing but macros may have no row among the symbols, but names.tsv has its file. */
 static void
 read_names(Texts *texts, const Plan *plan, Id unit, const char *workspace, TableReader *names)
 {
@@ -40,15 +38,14 @@ read_names(Texts *texts, const Plan *plan, Id unit, const char *workspace, Table
 	for (const Row *row; (row = table_next(names));) {
 		if (!str_equal(row->fields[unit_name], build_name(&codebase->build, unit)))
 			continue;
-		Id symbol = find_symbol(codebase, unit, row->fields[path]), module = NO_ID;
+		Id symbol = find_symbol(codebase, unit, row->fields[path]);
 		if (symbol != NO_ID) {
 			texts->members[symbol - codebase->crates[unit].symbols.first] =
 			    str_copy(&texts->names.arena, row_text(row, members));
 			continue;
 		}
-		for (Str at = row->fields[path]; at.len && module == NO_ID; at = defpath_parent(at))
-			module = find_module(codebase, unit, at);
-		add_file(texts, workspace, row_text(row, file), module == NO_ID ? unit : parts[module]);
+		add_file(texts, workspace, row_text(row, file),
+		         parts[nearest_module(codebase, unit, row->fields[path])]);
 	}
 	free(parts);
 }

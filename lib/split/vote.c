@@ -8,7 +8,7 @@ static const uint64_t ITEM_VOTES = (uint64_t)1 << 40, IMPL_VOTES = 1 << 20, CHIL
 static uint64_t
 votes_of(const Symbol *symbol)
 {
-	if (symbol->kind == SYMBOL_CRATE)
+	if (!is_item(symbol))
 		return 0;
 	return symbol->kind == SYMBOL_IMPL || symbol->holder != NO_ID ? IMPL_VOTES : ITEM_VOTES;
 }
