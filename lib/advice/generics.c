@@ -78,7 +78,7 @@ consider_family(Advisor *advisor, Catalog *catalog, const Family *family)
 	const Definition *leader = &catalog->definitions.items[family->leader];
 	TrimList trims = trims_without(catalog, family);
 	Nanos of_units = 0;
-	Trim worst = trims.items[0];
+	Trim worst = {.backend = -1};
 	for (size_t i = 0; i < trims.count; i++) {
 		of_units += MAX(advisor->workspace->build.units.items[trims.items[i].unit].backend, 0);
 		worst = trims.items[i].backend > worst.backend ? trims.items[i] : worst;

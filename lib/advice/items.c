@@ -38,25 +38,16 @@ typedef struct {
 	Buf key;
 } Tree;
 
-static Str
-node_key(Tree *tree, Id unit, Str path)
-{
-	tree->key.len = 0;
-	buf_add(&tree->key, KEY_OF(unit));
-	buf_add(&tree->key, path);
-	return buf_str(&tree->key);
-}
-
 static Node *
 node_at(Tree *tree, Id unit, Str path)
 {
-	Id id = intern_find(&tree->keys, node_key(tree, unit, path));
+	Id id = intern_find(&tree->keys, key_in_unit(&tree->key, unit, path));
 	if (id != NO_ID)
 		return &tree->nodes.items[id];
 	for (Str prefix = {path.ptr, 0}; prefix.len < path.len;) {
 		Id parent = id;
 		prefix = defpath_extend(path, prefix);
-		id = intern(&tree->keys, node_key(tree, unit, prefix));
+		id = intern(&tree->keys, key_in_unit(&tree->key, unit, prefix));
 		if (id == tree->nodes.count)
 			VEC_PUSH(
 			    tree->nodes,
@@ -66,9 +57,9 @@ node_at(Tree *tree, Id unit, Str path)
 }
 
 static void
-read_symbols(Tree *tree, char *path)
+read_symbols(Tree *tree, Paths path)
 {
-	Table table = table_load((Paths){&path, 1}, "unit," COST_COLUMNS);
+	Table table = table_load(path, "unit," COST_COLUMNS);
 	Column unit = header_need(table.header, STR("unit"));
 	Column symbol = header_need(table.header, STR("symbol"));
 	Column name = header_find(table.header, STR("name"));
@@ -210,7 +201,7 @@ add_tasks(Buf *out, const Tree *tree, const Node *node, bool by_trait)
 		    ((by_trait || !defpath_parent(task->symbol).len) && !is_reasoning(task->task)))
 			continue;
 		Id id = intern(&names, name);
-		if (id == sums.count)
+		if (id >= sums.count)
 			VEC_PUSH(sums, (Ranked){.name = name});
 		sums.items[id].value += task->time;
 	}
@@ -277,7 +268,7 @@ find_slow_items(Advisor *advisor, const Catalog *catalog)
 	if (!symbols)
 		return;
 	Tree tree = {.advisor = advisor};
-	read_symbols(&tree, symbols);
+	read_symbols(&tree, (Paths){&symbols, 1});
 	count_members(&tree);
 	add_times(&tree, catalog);
 	choose(&tree);

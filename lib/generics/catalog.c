@@ -38,19 +38,10 @@ hash_of_words(Str name)
 }
 
 static Id
-intern_in_unit(CatalogReader *reader, Interner *table, Id unit, Str name)
-{
-	reader->text.len = 0;
-	buf_add(&reader->text, KEY_OF(unit));
-	buf_add(&reader->text, name);
-	return intern(table, buf_str(&reader->text));
-}
-
-static Id
 read_definition(CatalogReader *reader, Id unit, Str def)
 {
 	Catalog *catalog = &reader->catalog;
-	Id spelling = intern_in_unit(reader, &reader->spellings, unit, def);
+	Id spelling = intern(&reader->spellings, key_in_unit(&reader->text, unit, def));
 	if (spelling < reader->definition_of.count)
 		return reader->definition_of.items[spelling];
 	reader->text.len = reader->mentioned.count = 0;
@@ -79,7 +70,7 @@ read_instance(CatalogReader *reader, const Row *row)
 {
 	Catalog *catalog = &reader->catalog;
 	Id unit = workspace_unit(catalog->workspace, row, reader->unit);
-	Id id = intern_in_unit(reader, &reader->items, unit, row->fields[reader->item]);
+	Id id = intern(&reader->items, key_in_unit(&reader->text, unit, row->fields[reader->item]));
 	if (id < catalog->instances.count)
 		return &catalog->instances.items[id];
 	Str def = row_name(row, reader->def);

@@ -10,15 +10,6 @@ qualifier_names(Qualifier *qualifier, Id unit)
 	return names_of_unit(&qualifier->names, build_name(&qualifier->workspace->build, unit));
 }
 
-static Str
-last_name_key(Qualifier *qualifier, Id unit, Str name)
-{
-	qualifier->path.len = 0;
-	buf_add(&qualifier->path, KEY_OF(unit));
-	buf_add(&qualifier->path, name);
-	return buf_str(&qualifier->path);
-}
-
 static void
 index_last_names(Qualifier *qualifier, Id unit, const CrateNames *names)
 {
@@ -26,7 +17,7 @@ index_last_names(Qualifier *qualifier, Id unit, const CrateNames *names)
 		Str name = defpath_last(names_path(names, path));
 		if (!names->entries.items[path].is_item || !name.len || !is_word(name.ptr[0]))
 			continue;
-		Id id = intern(&qualifier->last_names, last_name_key(qualifier, unit, name));
+		Id id = intern(&qualifier->last_names, key_in_unit(&qualifier->path, unit, name));
 		if (id == qualifier->last_paths.count)
 			VEC_PUSH(qualifier->last_paths, path);
 		else
@@ -83,7 +74,7 @@ add_reexported(Qualifier *qualifier, Id library, Str path, Buf *out)
 		return false;
 	while (path.len) {
 		Str name = cut_part(&path, PATH_SEPARATOR);
-		Id id = intern_find(&qualifier->last_names, last_name_key(qualifier, library, name));
+		Id id = intern_find(&qualifier->last_names, key_in_unit(&qualifier->path, library, name));
 		if (id == NO_ID || qualifier->last_paths.items[id] == NO_ID)
 			continue;
 		buf_add(out, names_path(names, qualifier->last_paths.items[id]));

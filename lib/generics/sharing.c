@@ -36,7 +36,7 @@ gather_copies(Catalog *catalog, Id definition)
 		    contains(mentioned, instance->unit))
 			buf_add(&name, KEY_OF(instance->unit));
 		Id id = intern(&names, buf_str(&name));
-		if (id == list.count)
+		if (id >= list.count)
 			VEC_PUSH(list, (Copies){.mentioned = mentioned});
 		else
 			free(mentioned.items);

@@ -121,3 +121,12 @@ counted_time(const Row *row, Column column, Nanos *total)
 	*total += time;
 	return time;
 }
+
+Str
+key_in_unit(Buf *key, Id unit, Str name)
+{
+	key->len = 0;
+	buf_add(key, KEY_OF(unit));
+	buf_add(key, name);
+	return buf_str(key);
+}
