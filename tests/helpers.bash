@@ -59,7 +59,7 @@ build_support() {
 compile_profiled() {
 	local source=$1 stem=$2 events=$3 print=-Zprint-mono-items
 	shift 3
-	RUSTC_BOOTSTRAP=1 rustc $print -V >/dev/null 2>&1 || print+==lazy # before Rust 1.89
+	(($(rustc -V | cut -d . -f 2) >= 89)) || print=$print=lazy
 	RUSTC_BOOTSTRAP=1 rustc --edition 2021 --crate-type lib --cap-lints allow "$source" \
 		--emit dep-info,link --out-dir "$stem.out" -Zself-profile="$stem.out" \
 		-Zself-profile-events="$events" "$print" "$@" >"$stem.mono"

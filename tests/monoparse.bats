@@ -39,8 +39,8 @@ defs() {
 
 @test "a line that is cut off is refused" {
 	local remedy="it was cut off or mixed with other output, so capture each rustc's stdout on its own"
-	printf 'x\nMONO_ITEM fn par' >cut
-	refuses 1 "monoparse: cut:2: the MONO_ITEM line lacks its '@@'; $remedy" monoparse cut
-	printf 'MONO_ITEM fn parse @@ a.0[Inter' >cut
-	refuses 1 "monoparse: cut:1: the MONO_ITEM line lacks the linkage after a CGU; $remedy" monoparse cut
+	printf 'x\nMONO_ITEM fn par' >short
+	refuses 1 "monoparse: short:2: the MONO_ITEM line lacks its '@@'; $remedy" monoparse short
+	printf 'MONO_ITEM fn parse @@ a.0[Inter' >short
+	refuses 1 "monoparse: short:1: the MONO_ITEM line lacks the linkage after a CGU; $remedy" monoparse short
 }

@@ -67,7 +67,7 @@ unit_of_path(Linker *linker, Id unit, Str path)
 	if (unit != linker->current)
 		find_visible_crates(linker, unit);
 	Id id = intern_find(&linker->crates, crate);
-	return id == NO_ID ? NO_ID : linker->crate_units.items[id];
+	return id < linker->crate_units.count ? linker->crate_units.items[id] : NO_ID;
 }
 
 /* Appends UNIT and the symbol of PATH. False if that is the crate itself, as for a macro. */

@@ -45,9 +45,9 @@ crate_for(Names *names, const Row *row, Str unit, Column path)
 }
 
 Names
-names_load(char *path)
+names_load(const char *path)
 {
-	Table table = table_load((Paths){&path, 1}, "path,symbol_kind");
+	Table table = table_load(one_path(path), "path,symbol_kind");
 	Column unit = header_find(table.header, STR("unit"));
 	Column paths = header_need(table.header, STR("path"));
 	Column kind = header_need(table.header, STR("symbol_kind"));

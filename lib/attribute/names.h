@@ -26,7 +26,7 @@ typedef struct {
 	VEC(CrateNames) crates;
 } Names;
 
-Names names_load(char *path);
+Names names_load(const char *path);
 
 bool is_module_kind(Str symbol_kind);
 

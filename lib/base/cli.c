@@ -95,10 +95,8 @@ cli_operand(const char *name)
 Paths
 cli_inputs(void)
 {
-	static char dash[] = "-";
-	static char *const only_stdin[] = {dash};
 	if (optind >= command.argc)
-		return (Paths){only_stdin, 1};
+		return one_path("-");
 	return (Paths){command.argv + optind, (size_t)(command.argc - optind)};
 }
 

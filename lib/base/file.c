@@ -10,6 +10,14 @@
 /* A block stays in the processor's cache between the read and the parse. */
 enum { BLOCK_SIZE = 1 << 17, MAX_LINE_MB = 64 };
 
+Paths
+one_path(const char *path)
+{
+	char **items = xcalloc(1, sizeof *items);
+	items[0] = format_text("%s", path);
+	return (Paths){items, 1};
+}
+
 static bool
 is_stdin(const char *path)
 {

@@ -9,6 +9,8 @@ typedef struct {
 	size_t count;
 } Paths;
 
+Paths one_path(const char *path);
+
 /* How messages name PATH. */
 const char *file_name(const char *path);
 

@@ -4,7 +4,8 @@
 
 #include "base/file.h"
 
-enum { OLDEST_FORMAT = 8, NEWEST_FORMAT = 9, FILE_HEADER_SIZE = 8, PAGE_HEADER_SIZE = 5 };
+enum { OLDEST_FORMAT = 8, NEWEST_FORMAT = 9 };
+enum { STREAM_COUNT = 3, FILE_HEADER_SIZE = 8, PAGE_HEADER_SIZE = 5 };
 
 /* rustc writes a page out when it is full, or, for the index, at least half full. */
 enum { FULL_PAGE = 1 << 18, HALF_PAGE = FULL_PAGE / 2, LONG_STRING = 4096 };
@@ -61,11 +62,11 @@ add_page(Stream *stream, Str bytes)
 static void
 read_pages(Container *container)
 {
-	Stream *streams[] = {&container->events, &container->strings, &container->index};
+	Stream *streams[STREAM_COUNT] = {&container->events, &container->strings, &container->index};
 	for (Str rest = str_skip(container->file, FILE_HEADER_SIZE); rest.len;) {
 		size_t at = container->file.len - rest.len;
 		unsigned char tag = (unsigned char)rest.ptr[0];
-		if (tag >= COUNT_OF(streams))
+		if (tag >= STREAM_COUNT)
 			container_refuse(container, format_text("no page starts at byte %zu", at));
 		if (rest.len < PAGE_HEADER_SIZE || read_u32(rest.ptr + 1) > rest.len - PAGE_HEADER_SIZE)
 			refuse_cut(container, format_text("it ends inside the page at byte %zu", at));

@@ -79,16 +79,20 @@ pair_with_lowering(const Timeline *timeline, const Durations *lowering)
 	return llvm;
 }
 
+static Nanos
+last_end(const Spans *spans, Nanos limit)
+{
+	Nanos end = 0;
+	for (size_t i = 0; i < spans->count && spans->items[i].start < limit; i++)
+		end = MAX(end, spans->items[i].end);
+	return end;
+}
+
 /* When the last of the LLVM jobs that started before LIMIT ended, or 0. */
 static Nanos
 last_job_end(const Timeline *timeline, Nanos limit)
 {
-	Nanos end = 0;
-	const Spans *rounds[] = {&timeline->llvm, &timeline->lto};
-	for (size_t round = 0; round < COUNT_OF(rounds); round++)
-		for (size_t i = 0; i < rounds[round]->count && rounds[round]->items[i].start < limit; i++)
-			end = MAX(end, rounds[round]->items[i].end);
-	return end;
+	return MAX(last_end(&timeline->llvm, limit), last_end(&timeline->lto, limit));
 }
 
 /* The profiler's step runs beside LLVM's workers, and delays nothing while one of them is busy. */

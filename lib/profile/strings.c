@@ -9,7 +9,7 @@ static const char REFERENCE = '\xfe', TERMINATOR = '\xff';
  */
 enum { MAX_DEPTH = 512, MAX_REFERENCES = 1 << 16, MAX_STRING_MB = 32, MAX_LABEL_LEN = 4096 };
 
-enum { MAX_KEPT_LEN = 512, CACHE_LINE = 64, INDEX_BATCH = 64 };
+enum { MAX_KEPT_LEN = 512, MAX_WARMED_LEN = 256, CACHE_LINE = 64, INDEX_BATCH = 64 };
 
 struct KeptString {
 	StringId id; /* 0 in a free slot */
@@ -222,7 +222,7 @@ strings_warm(const Strings *strings, const StringId *ids, size_t count)
 {
 	for (size_t i = 0; strings->virtual_args && i < count; i++) {
 		Str args = ids[i] < strings->virtual_count ? strings->virtual_args[ids[i]] : STR("");
-		for (size_t at = 0; at < MIN(args.len, 4 * CACHE_LINE); at += CACHE_LINE)
+		for (size_t at = 0; at < MIN(args.len, MAX_WARMED_LEN); at += CACHE_LINE)
 			touch(args.ptr + at);
 	}
 }

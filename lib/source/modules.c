@@ -25,9 +25,9 @@ struct Module {
 
 /* A module being read. */
 typedef struct {
-	char *path;     /* such as ::a::b, or empty for the root */
-	char *children; /* the folder of its modules' files */
-	char *beside;   /* the folder that a path attribute starts from */
+	const char *path;     /* such as ::a::b, or empty for the root */
+	const char *children; /* the folder of its modules' files */
+	const char *beside;   /* the folder that a path attribute starts from */
 	Id file;
 } Scope;
 
@@ -67,11 +67,11 @@ folder_of(const char *file)
 
 /* Queues FILE as the module PATH, if rustc read it. CHILDREN is null if they lie beside it. */
 static void
-try_file(ModuleFiles *modules, Scopes *queue, char *path, char *file, char *children)
+try_file(ModuleFiles *modules, Scopes *queue, const char *path, char *file, const char *children)
 {
 	char *real = realpath(file, NULL);
 	Id id = real ? intern_find(&modules->real_paths, str_from(real)) : NO_ID;
-	if (id != NO_ID && modules->files.items[id].uses++ < MAX_USES_OF_FILE) {
+	if (id < modules->files.count && modules->files.items[id].uses++ < MAX_USES_OF_FILE) {
 		note_file(&module_at(modules, path)->own_file, id);
 		VEC_PUSH(*queue, (Scope){path, children ? children : folder_of(file), folder_of(file), id});
 	}

@@ -51,11 +51,11 @@ typedef struct {
 } Index;
 
 static Index
-index_other(char *file, Sides *keys, Sides *added)
+index_other(const char *file, Sides *keys, Sides *added)
 {
 	Index index = {0};
 	TableReader *other = table_open(
-	    (Paths){&file, 1}, format_text("%s%s", buf_cstr(&keys->there), buf_cstr(&added->there)));
+	    one_path(file), format_text("%s%s", buf_cstr(&keys->there), buf_cstr(&added->there)));
 	Columns key_columns = columns_in(&other->header, &keys->there);
 	Columns value_columns = columns_in(&other->header, &added->there);
 	for (const Row *row; (row = table_next(other));) {
@@ -84,7 +84,7 @@ look_up(Paths inputs, const LookupRequest *request)
 	filter_put_header(&filter);
 	for (const Row *row; (row = table_next(input));) {
 		Id id = intern_find(&index.keys, joined(&index.text, row, &key_columns));
-		Str values = id == NO_ID ? STR("") : index.values.items[id];
+		Str values = id < index.values.count ? index.values.items[id] : STR("");
 		filter_begin(&filter, row);
 		for (size_t i = 0; i < outputs.count; i++)
 			filter_set(&filter, outputs.items[i], str_cut(&values, '\t'));

@@ -5,9 +5,9 @@
 #include "table/reader.h"
 
 typedef struct {
-	StrList keys;    /* each NAME, or NAME=OTHER where the other table calls it OTHER */
-	StrList columns; /* each NAME, or NEW=OTHER */
-	char *other;     /* the file */
+	StrList keys;      /* each NAME, or NAME=OTHER where the other table calls it OTHER */
+	StrList columns;   /* each NAME, or NEW=OTHER */
+	const char *other; /* the file */
 } LookupRequest;
 
 /* Writes INPUTS to stdout with the columns of the last row of that key, or empty if there is none.

@@ -114,7 +114,7 @@ shorten_cells(Stripe *stripe, Arena *arena)
 		if (text_width(*cell) <= stripe->width)
 			continue;
 		Id id = intern(&names, *cell);
-		if (id == short_names.count) {
+		while (short_names.count <= id) {
 			Id shown_id = shorten_uniquely(&shown, *cell, stripe->width);
 			VEC_PUSH(short_names, str_copy(arena, intern_key(&shown, shown_id)));
 		}

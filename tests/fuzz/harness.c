@@ -94,7 +94,8 @@ run_tool(char *arguments)
 		words[count++] = word;
 	int first_free = dup(STDOUT_FILENO);
 	optind = 0; /* not 1, so that getopt also forgets its place within a word */
-	getopt(1, words, "");
+	if (getopt(1, words, "") != -1)
+		abort();
 	if (!setjmp(on_exit_call))
 		tool_main(count, words);
 	for (int fd = first_free; fd < first_free + MAX_OPEN_FILES; fd++)
