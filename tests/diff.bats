@@ -45,6 +45,18 @@ finds() {
 	[[ $output = *'The builds differ: rustc 1.95.0 to 1.96.0.'* ]]
 }
 
+@test "in a build of one unit, the symbols show the machine's speed" {
+	record old
+	record same seed=2 speed=1.4
+	record slow seed=2 speed=1.4 slow=400
+	for folder in old same slow; do
+		tsv-pick -w unit=app/lib $folder/units.tsv >units.tsv
+		mv units.tsv $folder
+	done
+	findings old same | finds
+	findings old slow | finds 'work|||slower' 'unit|app/lib||slower' 'symbol|app/lib|app::f7|slower'
+}
+
 @test "a slow function comes first, on any machine" {
 	record old
 	for speed in 1 0.7 1.4; do

@@ -98,6 +98,6 @@ main(int argc, char **argv)
 		return 0;
 	warn("the %s grew by %s, which is over the limit of %s",
 	     excess->level == LEVEL_WALL ? "wall time" : "work",
-	     duration_text((Nanos)excess->estimate.change), limit_text);
+	     duration_text((Nanos)MIN(excess->estimate.change, 0x1p62)), limit_text);
 	return EXIT_OVER_LIMIT;
 }

@@ -148,6 +148,8 @@ compare_builds(const Recordings *all, double slowdown)
 	note_change(&note, &build, "profile");
 	note_change(&note, &build, "opt_level");
 	slowdown = note.len ? 1 : slowdown;
+	for (size_t i = 0; all->units.count < MIN_CROWD && i < all->units.count && slowdown <= 0; i++)
+		slowdown = symbols_slowdown(&all->rows[i], all->runs);
 	bool has_other_jobs = note_change(&note, &build, "jobs");
 	note_change(&note, &build, "command");
 

@@ -3,9 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* With fewer items, one that changed cannot be told from the rest. */
-enum { MIN_CROWD = 3 };
-
 /* Standard deviations to the edge of the noise. Timings have long tails, and there are many. */
 static const double DEVIATIONS = 4;
 /* The standard deviation of a normal distribution, in median absolute deviations. */

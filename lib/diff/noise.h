@@ -7,6 +7,9 @@
 
 #include "diff/match.h"
 
+/* With fewer items, one that changed cannot be told from the rest. */
+enum { MIN_CROWD = 3 };
+
 /* Times are in nanoseconds. */
 typedef struct {
 	Runs runs;

@@ -7,6 +7,9 @@
 #include "report/dearest.h"
 #include "rust/defpath.h"
 
+/* Fewer symbols than this do not show how fast their unit ran. */
+enum { MIN_SYMBOLS = 8 };
+
 static const Precision SYMBOL_PRECISION = {0.08, 10.0 * NANOS_PER_MS};
 
 /* The frontend and the backend are scaled apart when recorded, so each has a speed of its own. */
@@ -112,7 +115,7 @@ could_be_stall(const Estimate *estimate, const Parts *parts, Runs runs, double s
 static bool
 is_bulk_of(const Estimate *symbol, const Estimate *unit, size_t symbol_count)
 {
-	return symbol_count < 8 ||
+	return symbol_count < MIN_SYMBOLS ||
 	       (symbol->times[OLD] > unit->times[OLD] / 4 && symbol->times[NEW] > unit->times[NEW] / 4);
 }
 
@@ -167,4 +170,16 @@ compare_symbols(Comparison *comparison, const UnitRows *rows, Runs runs, Str uni
 	free(frontend.items);
 	free(backend.items);
 	free(things.items);
+}
+
+double
+symbols_slowdown(const UnitRows *rows, Runs runs)
+{
+	if (!has_both_sides(rows->symbols, runs))
+		return 0;
+	Things things = match_sightings(rows->symbols, runs, symbol_key, SYMBOL_PASSES);
+	Estimates frontend = compare_half(rows->symbols, things.count, runs, FRONTEND);
+	free(frontend.items);
+	free(things.items);
+	return things.count < MIN_SYMBOLS ? 0 : frontend.slowdown;
 }

@@ -17,4 +17,7 @@ typedef struct {
 void compare_symbols(Comparison *comparison, const UnitRows *rows, Runs runs, Str unit,
                      double unit_noise);
 
+/* How many times as long most of the symbols took; 0 if there are too few to tell. */
+double symbols_slowdown(const UnitRows *rows, Runs runs);
+
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/rank.h"
+#include "schedule/build.h"
 
 enum { BUILD_PROCESS = 1, SYMBOLS_PROCESS };
 
@@ -13,7 +14,10 @@ moment(const Row *unit, Str name)
 {
 	Column column = header_need(unit->header, name);
 	row_name(unit, column);
-	return row_time(unit, column);
+	Nanos time = row_time(unit, column);
+	if (time > MAX_BUILD_TIME)
+		row_refuse(unit, column, "is past the limit of a year");
+	return time;
 }
 
 /* Earliest first. */
