@@ -2,10 +2,12 @@
 
 const timeline = {builds: [], from: 0, to: 1, whole: 1, selected: null};
 const CHARACTER_WIDTH = 6.3;
+const PATH_ROWS = 16;
 
 // A unit's steps as [class, time], in the order in which they run.
 function stepsOf(unit) {
 	const time = unit.finish_ms - unit.start_ms;
+	if (unit.kind === 'run') return [['scripts', time]];
 	if (unit.frontend_ms == null || unit.rmeta_ms == null) return [['other', time]];
 	const frontend = Math.min(unit.rmeta_ms - unit.start_ms, time);
 	const link = Math.min(unit.link_ms ?? 0, time - frontend);
@@ -34,9 +36,10 @@ function describeUnit(unit) {
 	return [
 		`${unit.unit} ${unit.version ?? ''}`,
 		`${duration(unit.finish_ms - unit.start_ms)}, from ${duration(unit.start_ms)} to ${duration(unit.finish_ms)}`,
-		stepsOf(unit).filter(([name, time]) => name !== 'other' && time > 0)
+		stepsOf(unit).filter(([, time], _, steps) => steps.length > 1 && time > 0)
 			.map(([name, time]) => `${name} ${duration(time)}`).join(', '),
-		unit.critical === '1' ? 'On the critical path' : `Could end ${duration(unit.slack_ms)} later at no cost`,
+		unit.critical === '1' ? 'On the critical path'
+			: unit.graph !== 'blockers' && `Could end ${duration(unit.slack_ms)} later at no cost`,
 	];
 }
 
@@ -154,7 +157,12 @@ function loadShapes(build, scale, height) {
 
 function buildChart(build, scale) {
 	const visible = build.units.filter(unit => unit.finish_ms >= timeline.from && unit.start_ms <= timeline.to);
-	const path = visible.filter(unit => unit.critical === '1');
+	const critical = visible.filter(unit => unit.critical === '1');
+	const longest = new Set([...critical].sort((a, b) => b.cost_ms - a.cost_ms).slice(0, PATH_ROWS));
+	const path = critical.filter(unit => longest.has(unit));
+	const pathTitle = path.length < critical.length
+		? `the ${PATH_ROWS} longest of ${counted(critical.length, 'unit')}. Zoom in for the others.`
+		: `${counted(path.length, 'unit')}. A gap in it is a wait for a core.`;
 	const pitch = Math.max(5, Math.min(28, Math.floor(480 / build.lanes)));
 	const gap = pitch > 12 ? 3 : 1;
 	return html('div', {class: 'card'}, html('h3', {}, build.title), html('div', {class: 'chart'},
@@ -164,7 +172,7 @@ function buildChart(build, scale) {
 			visible.map(unit => unitShape(unit, scale, unit.lane * pitch + 1, pitch - gap, false))),
 		html('h4', {}, `Cores with a unit to run, of ${build.jobs}. LLVM's threads may use the idle ones.`),
 		scale.strip(36, loadShapes(build, scale, 36)),
-		html('h4', {}, `Critical path: ${counted(path.length, 'unit')}. A gap in it is a wait for a core.`),
+		html('h4', {}, `Critical path: ${pathTitle}`),
 		html('div', {class: 'path'},
 			scale.strip(20 * path.length, path.map((unit, row) => unitShape(unit, scale, row * 20 + 1, 16, true))))));
 }

@@ -12,6 +12,7 @@ function showSummary(build, units) {
 		build.profile && `${build.profile} profile`,
 		build.jobs && `-j${build.jobs}`,
 		counted(units.length, 'unit'),
+		!data.advice && "for advice and symbols, run 'cratetime record'",
 	].filter(Boolean).join(' \u00b7 ');
 
 	const [usage] = rowsOf('usage');
