@@ -94,6 +94,12 @@ folded_total() {
 		'side/lib;[backend] 400000' 'side/lib;[frontend] 100000')
 }
 
+@test "a module's own work lies inside the module" {
+	table 'unit|frontend_ms|cost_ms' 'app/lib|1|1' >units.tsv
+	table 'unit|symbol|symbol_kind|name|frontend_ms' 'app/lib|app::db|module|mod db|1' >symbols.tsv
+	[ "$(cost-export -f folded -s symbols.tsv units.tsv)" = 'app/lib;db;mod db;[frontend] 1000' ]
+}
+
 @test "a trace has each unit and its steps, the critical path apart, and the symbols by size" {
 	small_recording
 	cratetime report -f trace rec >trace.json
@@ -136,9 +142,9 @@ folded_total() {
 	compile_profiled "$FIXTURES/shop.rs" keyed default,args
 	compile_profiled "$FIXTURES/shop.rs" plain default
 	run -0 cratetime report keyed.mm_profdata
-	[[ $output = *'Dearest compiler work:'*typeck*'Dearest symbols:'*shop::* ]]
+	[[ $output = *'Dearest compiler work:'*' frontend '*'Dearest symbols:'*shop::* ]]
 	run -0 --separate-stderr cratetime report <(cat plain.mm_profdata)
-	[[ $output = *typeck* && $output != *'Dearest symbols'* && -z $stderr ]]
+	[[ $output = *'Dearest compiler work:'* && $output != *'Dearest symbols'* && -z $stderr ]]
 	cratetime report -f html keyed.mm_profdata | grep '"symbols":{' >/dev/null
 }
 

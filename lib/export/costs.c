@@ -32,9 +32,12 @@ divide_unit(const Row *unit, Nanos times[STEPS])
 }
 
 Str
-symbol_module(Str symbol)
+symbol_module(const Row *symbol)
 {
-	Str module = defpath_parent(symbol);
+	Str module = row_name(symbol, header_need(symbol->header, STR("symbol")));
+	if (!str_equal(row_text(symbol, header_find(symbol->header, STR("symbol_kind"))),
+	               STR("module")))
+		module = defpath_parent(module);
 	while (defpath_is_unnamed_const(module))
 		module = defpath_parent(module);
 	str_eat(&module, defpath_crate(module));
@@ -74,7 +77,7 @@ add_symbol(CostTree *tree, UnitShare *unit, const Row *symbol)
 {
 	static const char *const columns[] = {"frontend_ms", "metadata_ms", "backend_ms"};
 	Id node = unit->node;
-	Str modules = symbol_module(row_name(symbol, header_need(symbol->header, STR("symbol"))));
+	Str modules = symbol_module(symbol);
 	for (; modules.len; str_eat(&modules, STR(":")))
 		node = tree_child(tree, node, str_cut(&modules, ':'));
 	node = tree_child(tree, node, symbol_label(symbol));

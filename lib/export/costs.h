@@ -17,8 +17,8 @@ Nanos known_time(const Row *row, const char *name);
  * other. */
 void divide_unit(const Row *unit, Nanos times[STEPS]);
 
-/* The modules above SYMBOL, without its crate and without unnamed consts. */
-Str symbol_module(Str symbol);
+/* The module of a row of symbols.tsv, without its crate. A module's own row is inside it. */
+Str symbol_module(const Row *symbol);
 /* How a row of symbols.tsv is called within its module. */
 Str symbol_label(const Row *symbol);
 

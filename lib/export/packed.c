@@ -88,7 +88,7 @@ head_length(Str name)
 static void
 add_named(Packing *packing, const Row *symbol, GroupKey key)
 {
-	key.module = text_number(packing, symbol_module(field(symbol, STR("symbol"))));
+	key.module = text_number(packing, symbol_module(symbol));
 	key.file = text_number(packing, field(symbol, STR("file")));
 	Group *group = group_of(packing, key);
 	Str name = symbol_label(symbol);
@@ -112,8 +112,7 @@ add_named(Packing *packing, const Row *symbol, GroupKey key)
 static void
 add_unnamed(Packing *packing, const Row *symbol, GroupKey unit_alone)
 {
-	GroupKey key = {unit_alone.unit,
-	                intern_find(&packing->texts, symbol_module(field(symbol, STR("symbol")))),
+	GroupKey key = {unit_alone.unit, intern_find(&packing->texts, symbol_module(symbol)),
 	                intern_find(&packing->texts, field(symbol, STR("file")))};
 	Group *group =
 	    group_of(packing, intern_find(&packing->keys, KEY_OF(key)) == NO_ID ? unit_alone : key);
