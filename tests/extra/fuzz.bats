@@ -56,7 +56,7 @@ fuzz() {
 }
 
 @test "LLVM IR" {
-	fuzz inline-cost '-a input;-s input' "$FIXTURES"/ir/*.ll
+	fuzz inline-cost 'input;-s -t 100 input' "$FIXTURES"/ir/*.ll
 }
 
 @test "JSON" {
