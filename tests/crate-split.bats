@@ -126,6 +126,9 @@ propose() {
 	near "$(crate-split -j 2 -o plan r | first after_ms)" 5150
 	[ "$(deps_of user/lib)" = "$(part_of app::types::Id)/lib" ]
 	[[ $(deps_of blind/lib) = *,* ]]
+	propose 'app::db|db'
+	crate-split -m map.tsv -o plan r >/dev/null
+	tsv-pick -w chore=dependent -c subject,part plan/chores.tsv | is_table 'subject|part' 'blind/lib|db'
 }
 
 @test "a part takes the dependencies that it uses, and those that nothing is seen to use" {

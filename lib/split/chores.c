@@ -152,6 +152,20 @@ add_unit_chores(Survey *survey)
 			                 build_name(&codebase->build, deps.items[i]), STR("")});
 }
 
+/* A unit without references may use anything. */
+static bool
+may_use(const Plan *plan, Id unit, Id part)
+{
+	const Crate *crate = &plan->codebase->crates[unit];
+	for (Id id = crate->symbols.first; id < range_end(crate->symbols); id++) {
+		Ids needs = graph_targets(&plan->codebase->needs, id);
+		for (size_t i = 0; i < needs.count; i++)
+			if (plan->part_of[needs.items[i]] == part)
+				return true;
+	}
+	return !crate->has_edges;
+}
+
 /* The units that are split themselves have their dependencies in the plan. */
 static void
 add_dependents(Chores *chores, const Plan *plan)
@@ -161,7 +175,7 @@ add_dependents(Chores *chores, const Plan *plan)
 	for (Id unit = 0; unit < build->units.count; unit++) {
 		Ids deps = graph_targets(&wires, unit);
 		for (size_t i = 0; i < deps.count && !plan->is_split[unit]; i++)
-			if (deps.items[i] >= build->units.count)
+			if (deps.items[i] >= build->units.count && may_use(plan, unit, deps.items[i]))
 				VEC_PUSH(*chores,
 				         (Chore){CHORE_DEPENDENT, deps.items[i], build_name(build, unit), STR("")});
 	}

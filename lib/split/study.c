@@ -87,15 +87,17 @@ cut_further(Atoms *atoms, EdgeList *removed)
 	}
 }
 
-/* WALL is what the best plan gives as things are. Once a step saves time, idle ones are left out.
+/*
+ * WALL is what the best plan gives as things are. The last steps are left out if they save nothing,
+ * unless none does and the cycle IS_BLAMED: they then show that cutting it would not help.
  */
 static void
-add_blockers(Study *study, Id unit, const Setting *setting, Nanos wall)
+add_blockers(Study *study, Id unit, const Setting *setting, Nanos wall, bool is_blamed)
 {
 	EdgeList removed = {0};
 	Atoms atoms = atoms_find(study->plan.codebase, unit, removed);
 	Nanos largest = atoms.atoms[atoms.largest].time, best = wall;
-	size_t useful = 0;
+	size_t useful = study->blockers.count;
 	for (int step = 1; step <= MOST_STEPS; step++) {
 		size_t known = removed.count;
 		cut_further(&atoms, &removed);
@@ -110,7 +112,8 @@ add_blockers(Study *study, Id unit, const Setting *setting, Nanos wall)
 		if ((double)(before - best) > setting->effort.module)
 			useful = study->blockers.count;
 	}
-	study->blockers.count = useful ? useful : study->blockers.count;
+	if (!is_blamed || (double)(wall - best) > setting->effort.module)
+		study->blockers.count = useful;
 	free(removed.items);
 	atoms_free(&atoms);
 }
@@ -127,7 +130,7 @@ search_unit(Study *study, Id unit)
 	                       : explain_futility(&study->forecast, &atoms, &setting);
 	if (finding.verdict != VERDICT_BUSY &&
 	    atoms.atoms[atoms.largest].time > atoms.time / LARGE_CYCLE)
-		add_blockers(study, unit, &setting, best.forecast.wall);
+		add_blockers(study, unit, &setting, best.forecast.wall, finding.verdict == VERDICT_CYCLE);
 	if (pays) {
 		study_adopt(study, best.plan, best.forecast);
 		add_moves(&study->moves, &study->plan, &atoms);
