@@ -20,20 +20,14 @@ typedef struct {
 	bool has_rows;
 } UnitCosts;
 
-static Nanos
-time_or_zero(const Row *row, const char *column)
-{
-	return MAX(row_time(row, header_find(row->header, str_from(column))), 0);
-}
-
 static UnitCosts
 read_totals(const Row *unit)
 {
-	Nanos frontend = time_or_zero(unit, "frontend_ms");
-	Nanos startup = MIN(time_or_zero(unit, "startup_ms"), frontend);
+	Nanos frontend = MAX(time_in(unit, "frontend_ms"), 0);
+	Nanos startup = MIN(MAX(time_in(unit, "startup_ms"), 0), frontend);
 	return (UnitCosts){
 	    .frontend = {.total = frontend - startup, .unseen = startup},
-	    .backend = {.total = time_or_zero(unit, "backend_ms")},
+	    .backend = {.total = MAX(time_in(unit, "backend_ms"), 0)},
 	};
 }
 

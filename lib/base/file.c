@@ -10,12 +10,24 @@
 /* A block stays in the processor's cache between the read and the parse. */
 enum { BLOCK_SIZE = 1 << 17, MAX_LINE_MB = 64 };
 
+static Paths
+list_of(char *path)
+{
+	char **items = xcalloc(1, sizeof *items);
+	items[0] = path;
+	return (Paths){items, 1};
+}
+
 Paths
 one_path(const char *path)
 {
-	char **items = xcalloc(1, sizeof *items);
-	items[0] = format_text("%s", path);
-	return (Paths){items, 1};
+	return list_of(format_text("%s", path));
+}
+
+Paths
+path_in(const char *folder, const char *name)
+{
+	return list_of(format_text("%s/%s", folder, name));
 }
 
 static bool

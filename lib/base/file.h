@@ -10,6 +10,7 @@ typedef struct {
 } Paths;
 
 Paths one_path(const char *path);
+Paths path_in(const char *folder, const char *name);
 
 /* How messages name PATH. */
 const char *file_name(const char *path);

@@ -23,6 +23,25 @@ typedef struct {
 	Id id;
 } KeyedId;
 
+Str
+key_in_unit(Buf *key, Id unit, Str name)
+{
+	key->len = 0;
+	buf_add(key, KEY_OF(unit));
+	buf_add(key, name);
+	return buf_str(key);
+}
+
+Str
+key_of_pair(Buf *key, Str first, Str second)
+{
+	key->len = 0;
+	buf_add(key, first);
+	buf_add_char(key, '\t');
+	buf_add(key, second);
+	return buf_str(key);
+}
+
 static uint64_t
 load_word(const char *bytes)
 {

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "base/str.h"
+#include "base/buf.h"
 
 typedef uint32_t Id;
 typedef VEC(Id) IdList;
@@ -24,6 +24,10 @@ typedef struct {
 	size_t slot_count;
 	Arena arena;
 } Interner;
+
+/* Keys of two parts, which live in KEY until it next changes. A name must hold no tab. */
+Str key_in_unit(Buf *key, Id unit, Str name);
+Str key_of_pair(Buf *key, Str first, Str second);
 
 uint64_t hash_bytes(Str bytes);
 

@@ -39,7 +39,7 @@ compare_column(const Recordings *all, const char *column, Precision precision, d
 	Samples samples = samples_new(all->runs, all->units.count);
 	for (size_t i = 0; i < all->sightings.count; i++) {
 		const Sighting *seen = &all->sightings.items[i];
-		samples_add(&samples, seen->thing, seen->run, time_in_row(seen->row, column));
+		samples_add(&samples, seen->thing, seen->run, time_in(seen->row, column));
 	}
 	for (size_t i = 0; i < all->units.count; i++)
 		samples.is_unlike[i] = unit_note(&all->units.items[i]).len > 0;
@@ -54,7 +54,7 @@ has_cpu_times(const Recordings *all)
 	for (size_t run = 0, i = 0; run < all->runs.count; run++) {
 		bool has_any = false;
 		for (; i < all->sightings.count && all->sightings.items[i].run == run; i++)
-			has_any |= time_in_row(all->sightings.items[i].row, "cpu_ms") != UNKNOWN;
+			has_any |= time_in(all->sightings.items[i].row, "cpu_ms") != UNKNOWN;
 		if (!has_any)
 			return false;
 	}
@@ -131,7 +131,7 @@ add_wall(Comparison *comparison, const Recordings *all, Str note, double slowdow
 {
 	Samples samples = samples_new(all->runs, 1);
 	for (Id run = 0; run < all->runs.count; run++)
-		samples_add(&samples, 0, run, time_in_row(all->builds[run], "wall_ms"));
+		samples_add(&samples, 0, run, time_in(all->builds[run], "wall_ms"));
 	Estimate wall = *samples_compare(&samples, WALL_PRECISION, slowdown).items;
 	wall.noise += doubt;
 	VEC_PUSH(comparison->differences, (Difference){LEVEL_WALL, judge(&wall), wall, .note = note});

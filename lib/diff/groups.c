@@ -73,7 +73,7 @@ compare_groups(Paths tables, Runs runs, double slowdown)
 	Samples samples = samples_new(runs, groups.count);
 	for (size_t i = 0; i < sightings.count; i++) {
 		const Sighting *seen = &sightings.items[i];
-		samples_add(&samples, seen->thing, seen->run, time_in_row(seen->row, "self_ms"));
+		samples_add(&samples, seen->thing, seen->run, time_in(seen->row, "self_ms"));
 	}
 	/* Only a group with the same many events is known to have had the same work. */
 	for (size_t i = 0; i < groups.count; i++) {

@@ -66,17 +66,4 @@ latest_row(const Thing *thing)
 	return thing->rows[thing->rows[NEW] ? NEW : OLD];
 }
 
-/* Empty if the table has no such column. */
-static inline Str
-text_in(const Row *row, const char *column)
-{
-	return row_text(row, header_find(row->header, str_from(column)));
-}
-
-static inline Nanos
-time_in_row(const Row *row, const char *column)
-{
-	return row_time(row, header_find(row->header, str_from(column)));
-}
-
 #endif

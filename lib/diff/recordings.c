@@ -6,30 +6,16 @@
 #include "table/index.h"
 
 static Table
-load(const char *folder, const char *name, const char *columns)
-{
-	char **path = xcalloc(1, sizeof *path);
-	*path = format_text("%s/%s", folder, name);
-	return table_load((Paths){path, 1}, columns);
-}
-
-static Table
 load_if_there(const char *folder, const char *name, const char *columns)
 {
-	char *path = format_text("%s/%s", folder, name);
-	bool is_there = access(path, F_OK) == 0;
-	free(path);
-	return is_there ? load(folder, name, columns) : (Table){0};
+	Paths path = path_in(folder, name);
+	return access(path.items[0], F_OK) == 0 ? table_load(path, columns) : (Table){0};
 }
 
 static Str
 key_of(Buf *key, const Row *row, const char *column)
 {
-	key->len = 0;
-	buf_add(key, text_in(row, "unit"));
-	buf_add_char(key, '\t');
-	buf_add(key, text_in(row, column));
-	return buf_str(key);
+	return key_of_pair(key, text_in(row, "unit"), text_in(row, column));
 }
 
 /* Where one of a run's symbols went. */
@@ -84,8 +70,8 @@ recordings_read(Paths folders, Runs runs)
 	Recordings all = {runs, .builds = xcalloc(runs.count, sizeof(const Row *))};
 	Table *units = xcalloc(runs.count, sizeof *units);
 	for (Id run = 0; run < runs.count; run++) {
-		Table build = load(folders.items[run], "build.tsv", "wall_ms");
-		units[run] = load(folders.items[run], "units.tsv", "unit,cost_ms");
+		Table build = table_load(path_in(folders.items[run], "build.tsv"), "wall_ms");
+		units[run] = table_load(path_in(folders.items[run], "units.tsv"), "unit,cost_ms");
 		if (!build.rows.count || !units[run].rows.count)
 			die_at((build.rows.count ? units[run] : build).header->place,
 			       "no row follows the header; run 'cratetime record' again");

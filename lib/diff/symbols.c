@@ -22,9 +22,9 @@ compare_half(Sightings symbols, size_t count, Runs runs, Half half)
 	for (size_t i = 0; i < symbols.count; i++) {
 		const Sighting *seen = &symbols.items[i];
 		samples_add(&samples, seen->thing, seen->run,
-		            time_in_row(seen->row, half == FRONTEND ? "frontend_ms" : "backend_ms"));
+		            time_in(seen->row, half == FRONTEND ? "frontend_ms" : "backend_ms"));
 		if (half == FRONTEND)
-			samples_add(&samples, seen->thing, seen->run, time_in_row(seen->row, "metadata_ms"));
+			samples_add(&samples, seen->thing, seen->run, time_in(seen->row, "metadata_ms"));
 	}
 	Estimates found = samples_compare(&samples, SYMBOL_PRECISION, 0);
 	samples_free(&samples);
@@ -58,7 +58,7 @@ note_tasks(Parts *parts, const UnitRows *rows, Runs runs, double slowdown)
 	Samples samples = samples_new(runs, intern_count(&keys));
 	for (size_t i = 0; i < rows->tasks.count; i++)
 		samples_add(&samples, items[i], rows->tasks.items[i].run,
-		            time_in_row(rows->tasks.items[i].row, "frontend_ms"));
+		            time_in(rows->tasks.items[i].row, "frontend_ms"));
 	Estimates found = samples_compare(&samples, SYMBOL_PRECISION, slowdown);
 	for (size_t i = 0; i < rows->tasks.count; i++) {
 		Parts *own = &parts[rows->symbols.items[rows->tasks.items[i].thing].thing];

@@ -7,29 +7,16 @@
 #include "schedule/units.h"
 #include "split/codebase.h"
 
-static Table
-load(const char *folder, const char *name, const char *needed)
-{
-	char *path = format_text("%s/%s", folder, name);
-	return table_load((Paths){&path, 1}, needed);
-}
-
-static Column
-column_of(const Row *row, const char *name)
-{
-	return header_find(row->header, str_from(name));
-}
-
 static void
 read_build(Workspace *workspace)
 {
-	Table table = load(workspace->folder, "build.tsv", "jobs");
+	Table table = table_load(path_in(workspace->folder, "build.tsv"), "jobs");
 	if (!table.rows.count)
 		die_at(table.header->place, "it has no row; run 'cratetime record'");
 	const Row *row = table.rows.items;
 	int64_t jobs = row_count(row, column_of(row, "jobs"));
 	int64_t cores = row_count(row, column_of(row, "cores"));
-	workspace->command = row_text(row, column_of(row, "command"));
+	workspace->command = text_in(row, "command");
 	workspace->jobs = (uint32_t)MIN(MAX(jobs, UNLIMITED), MAX_JOBS);
 	workspace->cores = (uint32_t)MIN(MAX(cores, 0), MAX_JOBS);
 }
@@ -37,18 +24,18 @@ read_build(Workspace *workspace)
 static UnitFacts
 read_facts(const Row *row)
 {
-	Str name = row_text(row, column_of(row, "unit"));
-	Str package = row_text(row, column_of(row, "package"));
-	Str crate = row_text(row, column_of(row, "crate"));
-	Str level = row_text(row, column_of(row, "opt_level"));
+	Str name = text_in(row, "unit");
+	Str package = text_in(row, "package");
+	Str crate = text_in(row, "crate");
+	Str level = text_in(row, "opt_level");
 	package = package.len ? package : str_cut(&name, '/');
 	return (UnitFacts){
 	    .package = package,
 	    .crate = crate.len ? crate : package,
-	    .source = row_text(row, column_of(row, "source")),
+	    .source = text_in(row, "source"),
 	    .is_member = row_count(row, column_of(row, "member")) != 0,
 	    .is_optimised = level.len && !str_equal(level, STR("0")),
-	    .link = MAX(row_time(row, column_of(row, "link_ms")), 0),
+	    .link = MAX(time_in(row, "link_ms"), 0),
 	};
 }
 
@@ -77,7 +64,7 @@ workspace_open(const char *folder)
 {
 	Workspace workspace = {.folder = folder};
 	read_build(&workspace);
-	workspace.table = load(folder, "units.tsv", UNIT_COLUMNS);
+	workspace.table = table_load(path_in(folder, "units.tsv"), UNIT_COLUMNS);
 	workspace.build = units_read(&workspace.table);
 	units_need_graph(&workspace.build, &workspace.table, "pricing a change");
 	workspace.facts = xcalloc(workspace.table.rows.count, sizeof *workspace.facts);
@@ -120,13 +107,4 @@ counted_time(const Row *row, Column column, Nanos *total)
 		row_refuse(row, column, "takes the table past the limit of a year");
 	*total += time;
 	return time;
-}
-
-Str
-key_in_unit(Buf *key, Id unit, Str name)
-{
-	key->len = 0;
-	buf_add(key, KEY_OF(unit));
-	buf_add(key, name);
-	return buf_str(key);
 }

@@ -35,9 +35,6 @@ TableReader *workspace_table(const Workspace *workspace, const char *name, const
 /* The unit that ROW names in COLUMN. An unknown name is fatal. */
 Id workspace_unit(const Workspace *workspace, const Row *row, Column column);
 
-/* Makes KEY the key of a NAME within UNIT, for an Interner. */
-Str key_in_unit(Buf *key, Id unit, Str name);
-
 /* A time of ROW, or 0, which is also added to TOTAL. A total of over a year is fatal. */
 Nanos counted_time(const Row *row, Column column, Nanos *total);
 

@@ -9,16 +9,6 @@ struct ObservedPair {
 	size_t taken;
 };
 
-static Str
-pair_key(Buf *key, Str caller, Str callee)
-{
-	key->len = 0;
-	buf_add(key, caller);
-	buf_add_char(key, '\t');
-	buf_add(key, callee);
-	return buf_str(key);
-}
-
 static int64_t
 whole_number(const Row *row, Column column)
 {
@@ -43,7 +33,8 @@ observations_load(char *path, const char *unit)
 	for (const Row *row; (row = table_next(input));) {
 		if (units != NO_COLUMN && !str_equal(row_text(row, units), str_from(unit)))
 			continue;
-		Id pair = intern(&all.pairs, pair_key(&key, row_name(row, caller), row_name(row, callee)));
+		Id pair =
+		    intern(&all.pairs, key_of_pair(&key, row_name(row, caller), row_name(row, callee)));
 		if (pair == all.by_pair.count)
 			VEC_PUSH(all.by_pair, (struct ObservedPair){0});
 		Observation remark = {(Verdict)row_choice(row, verdict, verdict_names, VERDICT_COUNT),
@@ -63,8 +54,9 @@ observations_match(Observations *observations, const Survey *survey)
 	Buf key = {0};
 	for (size_t i = 0; i < survey->sites.count; i++) {
 		const Site *site = &survey->sites.items[i];
-		Id id = intern_find(&observations->pairs, pair_key(&key, intern_key(symbols, site->caller),
-		                                                   intern_key(symbols, site->callee)));
+		Id id =
+		    intern_find(&observations->pairs, key_of_pair(&key, intern_key(symbols, site->caller),
+		                                                  intern_key(symbols, site->callee)));
 		struct ObservedPair *pair = id == NO_ID ? NULL : &observations->by_pair.items[id];
 		matches[i] = (Observation){VERDICT_COUNT, UNKNOWN, UNKNOWN, STR("")};
 		if (pair && pair->taken < pair->remarks.count)

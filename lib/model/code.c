@@ -119,15 +119,6 @@ pair_tests(CodeReader *reader)
 	intern_free(&targets);
 }
 
-static Str
-unit_key(CodeReader *reader, Id unit, Str name)
-{
-	reader->key.len = 0;
-	buf_add(&reader->key, KEY_OF(unit));
-	buf_add(&reader->key, name);
-	return buf_str(&reader->key);
-}
-
 static void
 add_wide(Code *code, Work work)
 {
@@ -143,7 +134,7 @@ add_symbol(CodeReader *reader, Id unit, Str module, Work work)
 	code->owned = work_sum(code->owned, work);
 	if (!work.backend)
 		return;
-	Id id = intern(&reader->modules, unit_key(reader, unit, module));
+	Id id = intern(&reader->modules, key_in_unit(&reader->key, unit, module));
 	if (id == reader->positions.count) {
 		VEC_PUSH(reader->positions, (Id)code->modules.count);
 		VEC_PUSH(code->modules, 0);
@@ -208,7 +199,7 @@ read_symbols(CodeReader *reader, TableReader *symbols)
 		} else if (!root_end) {
 			VEC_PUSH(reader->bare, (KeptSymbol){id, intern(&reader->names, name), work});
 		} else {
-			intern(&reader->roots, unit_key(reader, id, str_between(name.ptr, root_end)));
+			intern(&reader->roots, key_in_unit(&reader->key, id, str_between(name.ptr, root_end)));
 			add_named(reader, id, name, str_equal(row_text(row, kind), STR("module")), work);
 		}
 	}
@@ -222,7 +213,7 @@ place_bare_symbols(CodeReader *reader)
 		KeptSymbol bare = reader->bare.items[i];
 		Str name = intern_key(&reader->names, bare.name);
 		if (names_crate(reader, bare.unit, name) ||
-		    intern_find(&reader->roots, unit_key(reader, bare.unit, name)) != NO_ID)
+		    intern_find(&reader->roots, key_in_unit(&reader->key, bare.unit, name)) != NO_ID)
 			add_wide(&reader->code[bare.unit], bare.work);
 		else
 			add_named(reader, bare.unit, name, false, bare.work);

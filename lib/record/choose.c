@@ -11,28 +11,16 @@ typedef struct {
 	bool critical, chosen;
 } Candidate;
 
-static Str
-text_in(const Row *row, Str column)
-{
-	return row_text(row, header_need(row->header, column));
-}
-
-static Nanos
-time_in(const Row *row, Str column)
-{
-	return MAX(row_time(row, header_need(row->header, column)), 0);
-}
-
 static Candidate
 read_candidate(const Row *row)
 {
 	return (Candidate){.row = row,
-	                   .name = text_in(row, STR("unit")),
-	                   .start = time_in(row, STR("start_ms")),
-	                   .finish = time_in(row, STR("finish_ms")),
-	                   .cost = time_in(row, STR("cost_ms")),
-	                   .critical = str_equal(text_in(row, STR("critical")), STR("1")),
-	                   .chosen = str_equal(text_in(row, STR("member")), STR("1"))};
+	                   .name = text_in(row, "unit"),
+	                   .start = MAX(time_in(row, "start_ms"), 0),
+	                   .finish = MAX(time_in(row, "finish_ms"), 0),
+	                   .cost = MAX(time_in(row, "cost_ms"), 0),
+	                   .critical = str_equal(text_in(row, "critical"), STR("1")),
+	                   .chosen = str_equal(text_in(row, "member"), STR("1"))};
 }
 
 static void
@@ -42,8 +30,8 @@ choose_package(Candidate *units, size_t count, Str package)
 	Str name = str_cut(&version, '@');
 	bool found = false;
 	for (size_t i = 0; i < count; i++)
-		if (str_equal(text_in(units[i].row, STR("package")), name) &&
-		    (!version.len || str_equal(text_in(units[i].row, STR("version")), version)))
+		if (str_equal(text_in(units[i].row, "package"), name) &&
+		    (!version.len || str_equal(text_in(units[i].row, "version"), version)))
 			found = units[i].chosen = true;
 	if (!found)
 		warn("-p %.*s: no such package was built", STR_ARG(package));
@@ -86,9 +74,9 @@ dearest_first(const void *left, const void *right)
 static void
 put_candidate(const Candidate *unit, TableWriter *out)
 {
-	if (!unit->chosen || str_equal(text_in(unit->row, STR("kind")), STR("run")))
+	if (!unit->chosen || str_equal(text_in(unit->row, "kind"), STR("run")))
 		return;
-	if (!text_in(unit->row, STR("startup_ms")).len) {
+	if (!text_in(unit->row, "startup_ms").len) {
 		warn("%.*s gets no symbols, as it left no profile; it reads RUSTC_BOOTSTRAP, or a wrapper "
 		     "answered from a cache",
 		     STR_ARG(unit->name));

@@ -98,12 +98,6 @@ times_save(const char *capture, const Stopwatch *watch)
 	writer_close(&out);
 }
 
-static Nanos
-time_in(const Row *row, Str column)
-{
-	return row_time(row, header_find(row->header, column));
-}
-
 Nanos
 times_load(const char *capture, CargoUnit *unit)
 {
@@ -115,9 +109,9 @@ times_load(const char *capture, CargoUnit *unit)
 		die("%s: this command did not finish; make the build succeed, then capture it anew",
 		    capture);
 	const Row *row = unit->details = &table.rows.items[0];
-	unit->start = time_in(row, STR("start_ms"));
-	unit->frontend = time_in(row, STR("frontend_ms"));
-	unit->cost = time_in(row, STR("cost_ms"));
-	unit->link = time_in(row, STR("link_ms"));
-	return time_in(row, STR("finish_ms"));
+	unit->start = time_in(row, "start_ms");
+	unit->frontend = time_in(row, "frontend_ms");
+	unit->cost = time_in(row, "cost_ms");
+	unit->link = time_in(row, "link_ms");
+	return time_in(row, "finish_ms");
 }

@@ -7,12 +7,6 @@ static const char *const WORK_NAMES[WORK_KINDS] = {
 };
 
 static Nanos
-time_in(const Row *unit, const char *column)
-{
-	return row_time(unit, header_find(unit->header, str_from(column)));
-}
-
-static Nanos
 take(Nanos *left, Nanos wanted)
 {
 	Nanos taken = MIN(MAX(wanted, 0), *left);
@@ -25,7 +19,7 @@ static void
 add_unit(Nanos *totals, const Row *unit)
 {
 	Nanos left = MAX(time_in(unit, "cost_ms"), 0);
-	if (str_equal_nocase(row_text(unit, header_find(unit->header, STR("kind"))), STR("run"))) {
+	if (str_equal_nocase(text_in(unit, "kind"), STR("run"))) {
 		totals[BUILD_SCRIPTS] += left;
 		return;
 	}

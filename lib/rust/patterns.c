@@ -135,20 +135,10 @@ head_of(Str type)
 	return type.len && is_word(type.ptr[0]) ? type_next_path(&type) : STR("");
 }
 
-static Str
-bucket_key(Patterns *patterns, Str key, Str head)
-{
-	patterns->key.len = 0;
-	buf_add(&patterns->key, key);
-	buf_add_char(&patterns->key, '\t');
-	buf_add(&patterns->key, head);
-	return buf_str(&patterns->key);
-}
-
 static void
 add_to_bucket(Patterns *patterns, Str key, Str head, ImplHeader header, Id value)
 {
-	Id bucket = intern(&patterns->buckets, bucket_key(patterns, key, head));
+	Id bucket = intern(&patterns->buckets, key_of_pair(&patterns->key, key, head));
 	if (bucket == patterns->newest.count)
 		VEC_PUSH(patterns->newest, NO_ID);
 	VEC_PUSH(patterns->patterns, (struct Pattern){header, value, patterns->newest.items[bucket]});
@@ -177,7 +167,7 @@ patterns_match(Patterns *patterns, Str key, ImplHeader header, PatternTest *test
 	*is_tied = false;
 	Str heads[] = {head_of(header.self_type), STR("")};
 	for (size_t i = heads[0].len ? 0 : 1; i < COUNT_OF(heads); i++) {
-		Id bucket = intern_find(&patterns->buckets, bucket_key(patterns, key, heads[i]));
+		Id bucket = intern_find(&patterns->buckets, key_of_pair(&patterns->key, key, heads[i]));
 		for (Id at = bucket == NO_ID ? NO_ID : patterns->newest.items[bucket]; at != NO_ID;) {
 			const struct Pattern *pattern = &patterns->patterns.items[at];
 			at = pattern->older;

@@ -78,6 +78,24 @@ row_count(const Row *row, Column column)
 	return millionths / MILLION;
 }
 
+Column
+column_of(const Row *row, const char *name)
+{
+	return header_find(row->header, str_from(name));
+}
+
+Str
+text_in(const Row *row, const char *column)
+{
+	return row_text(row, column_of(row, column));
+}
+
+Nanos
+time_in(const Row *row, const char *column)
+{
+	return row_time(row, column_of(row, column));
+}
+
 size_t
 row_choice(const Row *row, Column column, const char *const *names, size_t count)
 {

@@ -38,6 +38,11 @@ int64_t row_millionths(const Row *row, Column column);
 Nanos row_time(const Row *row, Column column);
 int64_t row_count(const Row *row, Column column);
 
+/* By name, for tables that are small: a column that is not there has empty fields. */
+Column column_of(const Row *row, const char *name);
+Str text_in(const Row *row, const char *column);
+Nanos time_in(const Row *row, const char *column);
+
 /* Which of NAMES the field is, in any letter case. */
 size_t row_choice(const Row *row, Column column, const char *const *names, size_t count);
 

@@ -1,4 +1,5 @@
-/* stopwatch RUNS COMMAND: prints the median milliseconds of a shell command, and its peak megabytes. */
+/* stopwatch RUNS COMMAND: prints the median milliseconds of a shell command, and its peak
+ * megabytes. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
