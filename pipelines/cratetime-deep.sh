@@ -25,7 +25,7 @@ printf '%12s %s (%d of %d)\n' Profiling "$unit" "$number" "$(($(wc -l <"$scratch
 out=$scratch/deep/$(printf %s "$unit" | tr / ,)
 export TMPDIR="$scratch/tmp"
 mkdir -p "$out" "$TMPDIR"
-"$bin/cratetime-unit" "$unit" "$scratch/work/$capture" "$units" "$out" || {
+"$bin/cratetime-unit" "$unit" "$scratch/timed/$capture" "$units" "$out" || {
 	true >"$scratch/failed"
 	die "the deep profile of $unit failed"
 }

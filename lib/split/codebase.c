@@ -16,18 +16,10 @@ typedef struct {
 	Nanos total;
 } Loader;
 
-static Paths
-table_path(const char *folder, const char *name)
-{
-	char **path = xcalloc(1, sizeof *path);
-	*path = format_text("%s/%s", folder, name);
-	return (Paths){path, 1};
-}
-
 TableReader *
 recording_table(const char *folder, const char *name, const char *needed)
 {
-	Paths path = table_path(folder, name);
+	Paths path = path_in(folder, name);
 	return access(path.items[0], F_OK) ? NULL : table_open(path, needed);
 }
 
@@ -341,7 +333,7 @@ codebase_read(const char *folder)
 {
 	Codebase *codebase = xcalloc(1, sizeof *codebase);
 	codebase->folder = folder;
-	codebase->units = table_load(table_path(folder, "units.tsv"), UNIT_COLUMNS);
+	codebase->units = table_load(path_in(folder, "units.tsv"), UNIT_COLUMNS);
 	codebase->build = units_read(&codebase->units);
 	TableReader *symbols = recording_table(folder, "symbols.tsv", SYMBOL_COLUMNS);
 	TableReader *edges = recording_table(folder, "edges.tsv", "unit,from,to");
