@@ -68,6 +68,7 @@ all_end_and_nothing_is_lost() {
 		holds "0 < $startup && $startup < $frontend && $frontend < $cost && $backend > 0"
 		holds "$start + $cost <= $wall + 0.001"
 	done
+	holds "$(total_ns profiler_ms <units.tsv) > 0 && $(total_ns profiler_ms <units.tsv) < $(total_ns cost_ms <units.tsv) / 4"
 	[ "$(pick unit <symbols.tsv | sort -u)" = "$(pick unit <units.tsv | grep -v /run | sort)" ]
 	cd "$BATS_TEST_TMPDIR"
 	leaves_nothing

@@ -26,6 +26,14 @@ value() {
 	[ "$(cut -f 1 all.tsv | uniq | xargs)" = 'section build units parts residuals outliers' ]
 }
 
+@test "errors count from the wall time less the profiler's share" {
+	small_recording
+	sed '1s/$/\tprofiler_ms/; 2,$s/$/\t125/' r/units.tsv >units.tsv
+	mv units.tsv r
+	cratetime validate -f tsv r >all.tsv
+	[ "$(value build 'less the profiler' -j2 wall_ms) $(value build replay -j2 error_share)" = '800 0.25' ]
+}
+
 @test "-j predicts another build, which has no error, also on the recorded cores" {
 	small_recording
 	cratetime validate -j 3 -f tsv r >all.tsv

@@ -6,6 +6,12 @@
 
 typedef VEC(Nanos) Durations;
 
+/* What the profiler added: by its events in two stages, and by its last step. */
+typedef struct {
+	Nanos frontend, lowering, closing;
+} Overhead;
+
+/* The moments are as they were, and the durations as they would be without the profiler. */
 typedef struct {
 	Nanos started_at;    /* Unix time at which the profile began, after rustc's start-up */
 	Nanos codegen_start; /* since then, to the first CGU; UNKNOWN if there is none */
@@ -13,7 +19,7 @@ typedef struct {
 	Nanos metadata;      /* writing the rmeta, without the queries that it triggers */
 	Nanos backend;       /* work, summed over threads */
 	Nanos link;
-	Nanos profiler; /* by how much the profiler's last step delayed the end */
+	Overhead overhead;
 	/* For each CGU: on the main thread in the order lowered, then in LLVM in the same order. */
 	Durations lowering, llvm;
 	Durations lto; /* the second round, in the order started */

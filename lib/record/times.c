@@ -8,7 +8,7 @@
 #include "record/profiles.h"
 #include "table/reader.h"
 
-#define TIME_COLUMNS "start_ms,finish_ms,frontend_ms,cost_ms,cpu_ms"
+#define TIME_COLUMNS "start_ms,finish_ms,frontend_ms,cost_ms,cpu_ms,profiler_ms"
 #define STAGE_COLUMNS \
 	"startup_ms,metadata_ms,backend_ms,link_ms,codegen_ms,cgu_lowering,cgu_llvm,cgu_lto"
 
@@ -58,8 +58,8 @@ put_stages(TableWriter *out, const Stopwatch *watch, const Stages *stages)
 	put_time(out, stages->metadata);
 	put_time(out, stages->backend);
 	put_time(out, stages->link);
-	put_time(out,
-	         stages->codegen_start == UNKNOWN ? 0 : stages->codegen_end - stages->codegen_start);
+	Nanos span = stages->codegen_start == UNKNOWN ? 0 : stages->codegen_end - stages->codegen_start;
+	put_time(out, MAX(span - stages->overhead.lowering, 0));
 	put_durations(out, stages->lowering);
 	put_durations(out, stages->llvm);
 	put_durations(out, stages->lto);
@@ -69,11 +69,11 @@ put_stages(TableWriter *out, const Stopwatch *watch, const Stages *stages)
 static Nanos
 frontend_time(const Stopwatch *watch, const Stages *stages)
 {
-	if (watch->rmeta != UNKNOWN)
-		return watch->rmeta - watch->start;
-	if (stages->codegen_start == UNKNOWN)
+	if (watch->rmeta == UNKNOWN && stages->codegen_start == UNKNOWN)
 		return UNKNOWN;
-	return startup_time(watch, stages) + stages->codegen_start;
+	Nanos time = watch->rmeta != UNKNOWN ? watch->rmeta - watch->start
+	                                     : startup_time(watch, stages) + stages->codegen_start;
+	return MAX(time - stages->overhead.frontend, 0);
 }
 
 void
@@ -83,7 +83,8 @@ times_save(const char *capture, const Stopwatch *watch)
 	Stages stages = {.codegen_start = UNKNOWN};
 	if (profiles.count)
 		stages = read_stages(VEC_LAST(profiles));
-	Nanos cost = MAX(watch->finish - watch->start - stages.profiler, 0);
+	Nanos profiler = stages.overhead.frontend + stages.overhead.lowering + stages.overhead.closing;
+	Nanos cost = MAX(watch->finish - watch->start - profiler, 0);
 
 	TableWriter out = writer_create(format_text("%s/times.tsv", capture));
 	put_header(&out, profiles.count ? TIME_COLUMNS "," STAGE_COLUMNS : TIME_COLUMNS);
@@ -91,7 +92,8 @@ times_save(const char *capture, const Stopwatch *watch)
 	put_time(&out, watch->finish);
 	put_time(&out, MIN(frontend_time(watch, &stages), cost));
 	put_time(&out, cost);
-	put_time(&out, MAX(watch->cpu - stages.profiler, 0));
+	put_time(&out, MAX(watch->cpu - profiler, 0));
+	put_time(&out, profiler);
 	if (profiles.count)
 		put_stages(&out, watch, &stages);
 	end_row(&out);
