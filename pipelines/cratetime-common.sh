@@ -59,12 +59,35 @@ need_count() {
 	esac
 }
 
-# Prints the first row's field in the column $1 of the table $2.
+# need_choice OPTION VALUE CHOICE...
+need_choice() {
+	option=$1 value=$2 choices=$3
+	shift 2
+	for choice; do [ "$value" != "$choice" ] || return 0; done
+	while shift && [ $# -gt 1 ]; do choices="$choices, $1"; done
+	misuse "option '-$option' takes $choices or $1, not '$value'"
+}
+
+# Sets scratch to a new folder, which goes when the script ends in any way.
+make_scratch() {
+	scratch=$(mktemp -d)
+	trap 'wait; rm -rf "$scratch"' EXIT
+	exit_on_signals
+	trap 'exit 141' PIPE
+}
+
+# Some shells skip the trap on EXIT when a signal ends them.
+exit_on_signals() {
+	trap 'exit 129' HUP
+	trap 'exit 130' INT
+	trap 'exit 143' TERM
+}
+
+# Prints the first row's field in the column $1 of the table $2; nothing if it has no such column.
 field() {
-	awk -F '\t' -v name="$1" '
-		{ sub(/\r$/, "") }
+	tool tsv-pick -n 1 -- "$2" | awk -F '\t' -v name="$1" '
 		NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) column = i }
-		NR == 2 && column { print $column }' <"$2"
+		NR == 2 && column { print $column }'
 }
 
 # Prints the folder that holds the recordings of the workspace around the current folder.

@@ -1,13 +1,8 @@
 # shellcheck shell=sh
 # For the subcommands that take files besides recordings: cargo's reports and rustc's profiles.
 
-: "${bin:?}"
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-trap 'exit 129' HUP
-trap 'exit 130' INT
-trap 'exit 141' PIPE
-trap 'exit 143' TERM
+make_scratch
+: "${bin:?}" "${scratch:?}"
 
 # Sets file to $1, or to a copy named after $2 if it can be read only once, and sort to what it
 # holds: profile, report or table.

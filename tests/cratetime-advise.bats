@@ -181,6 +181,6 @@ two_crates() {
 	refuses 2 "cratetime: option '-j' takes a number of jobs, not '0'" cratetime advise -j 0 r
 	refuses 2 "cratetime: option '-f' takes text, brief or tsv, not 'xml'" cratetime advise -f xml r
 	tasks 'other/lib|o|linting||1'
-	refuses 1 "remedy-rank: r/tasks.tsv:2: unit 'other/lib' is not in units.tsv; keep the tables of one recording together" \
+	refuses 1 "remedy-rank: r/tasks.tsv:2: unit 'other/lib' is not among the units; add a row for it there" \
 		cratetime advise r
 }

@@ -13,9 +13,7 @@ main(int argc, char **argv)
 	cli_start(argc, argv, usage);
 	while (cli_option("w:"))
 		weight = optarg;
-	char *mono_file = cli_operand("MONO");
-
-	Table mono = table_load((Paths){&mono_file, 1}, "item,def,cgu");
+	Table mono = table_load(one_path(cli_operand("MONO")), "item,def,cgu");
 	Column weights = weight ? header_need(mono.header, str_from(weight)) : NO_COLUMN;
 	Table costs = table_load(cli_inputs(), "cgu,self_ms");
 	join_cgus(&costs, &mono, weights);

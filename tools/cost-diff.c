@@ -1,6 +1,7 @@
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/cli.h"
+#include "base/folder.h"
 #include "diff/builds.h"
 #include "diff/groups.h"
 #include "text/human.h"
@@ -54,12 +55,9 @@ are_folders(Paths paths)
 {
 	size_t folders = 0;
 	for (size_t i = 0; i < paths.count; i++) {
-		struct stat status;
-		if (strcmp(paths.items[i], "-") == 0)
-			continue;
-		if (stat(paths.items[i], &status) != 0)
+		if (strcmp(paths.items[i], "-") != 0 && access(paths.items[i], F_OK) != 0)
 			die_errno(paths.items[i]);
-		folders += S_ISDIR(status.st_mode);
+		folders += is_folder(paths.items[i]);
 	}
 	if (folders && folders < paths.count)
 		die("a recording cannot be compared with a profile or a table; give only one sort");

@@ -70,8 +70,7 @@ main(int argc, char **argv)
 	}
 	if (are_profiles && symbols_path)
 		cli_misuse("options '-s' and '-p' exclude each other");
-	TableReader *symbols =
-	    symbols_path ? table_open((Paths){&symbols_path, 1}, SYMBOL_COLUMNS) : NULL;
+	TableReader *symbols = symbols_path ? table_open(one_path(symbols_path), SYMBOL_COLUMNS) : NULL;
 	if (format == FOLDED) {
 		fold(cli_inputs(), are_profiles, symbols);
 		return 0;

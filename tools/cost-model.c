@@ -73,8 +73,7 @@ main(int argc, char **argv)
 {
 	cli_start(argc, argv, usage);
 	Pricing pricing = read_options();
-	char *path = cli_operand("UNITS");
-	Table units = table_load((Paths){&path, 1}, "unit");
+	Table units = table_load(one_path(cli_operand("UNITS")), "unit");
 	Build measured = units_read_untimed(&units);
 	Code *code = code_read(table_open(cli_inputs(), SYMBOL_COLUMNS), &measured, &units);
 	if (pricing.held_out && !pricing.as_unbuilt)

@@ -10,9 +10,7 @@ main(int argc, char **argv)
 {
 	cli_start(argc, argv, usage);
 	cli_option("");
-	char *units_file = cli_operand("UNITS");
-
-	Table units = table_load((Paths){&units_file, 1}, "unit,frontend_ms,backend_ms");
+	Table units = table_load(one_path(cli_operand("UNITS")), "unit,frontend_ms,backend_ms");
 	Table costs = table_load(cli_inputs(), "unit,phase,self_ms");
 	scale_costs(&costs, &units);
 	return 0;

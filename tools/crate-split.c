@@ -39,7 +39,7 @@ read_request(void)
 	}
 	request.recording = cli_operand("DIR");
 	cli_end();
-	if (request.plan && recording_table(request.plan, "symbols.tsv", ""))
+	if (request.plan && has_table(request.plan, "symbols.tsv"))
 		cli_misuse("PLAN is a recording, whose units.tsv it would replace; name another folder");
 	return request;
 }
@@ -47,9 +47,9 @@ read_request(void)
 static uint32_t
 jobs_of(const char *recording, const Build *build)
 {
-	TableReader *table = recording_table(recording, "build.tsv", "");
+	TableReader *table = table_open_in(recording, "build.tsv", "");
 	const Row *row = table ? table_next(table) : NULL;
-	int64_t jobs = row ? row_count(row, header_find(row->header, STR("jobs"))) : UNKNOWN;
+	int64_t jobs = row ? row_count(row, column_of(row, "jobs")) : UNKNOWN;
 	if (jobs < 1)
 		jobs = recorded_jobs(build);
 	if (jobs < 1)
@@ -109,7 +109,7 @@ main(int argc, char **argv)
 	Request request = read_request();
 	Codebase *codebase = codebase_read(request.recording);
 	units_need_graph(&codebase->build, &codebase->units, "a split");
-	TableReader *mono = recording_table(request.recording, "mono.tsv", MONO_COLUMNS);
+	TableReader *mono = table_open_in(request.recording, "mono.tsv", MONO_COLUMNS);
 	if (mono)
 		charge_instances(codebase, mono);
 	Study study = study_begin(
@@ -117,7 +117,7 @@ main(int argc, char **argv)
 
 	bool is_possible = true;
 	if (request.map) {
-		Table map = table_load((Paths){&request.map, 1}, MAP_COLUMNS);
+		Table map = table_load(one_path(request.map), MAP_COLUMNS);
 		is_possible = study_proposal(&study, &map);
 	} else {
 		study_search(&study, request.package);

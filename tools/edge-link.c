@@ -13,7 +13,7 @@ main(int argc, char **argv)
 	char *units_file = cli_operand("UNITS");
 	char *names_file = cli_operand("NAMES");
 
-	Table units = table_load((Paths){&units_file, 1}, "unit,crate,deps");
+	Table units = table_load(one_path(units_file), "unit,crate,deps");
 	Names names = names_load(names_file);
 	TableWriter out = writer_stdout();
 	link_references(table_open(cli_inputs(), "unit,from,to"), &units, &names, &out);

@@ -14,8 +14,7 @@ main(int argc, char **argv)
 	while (cli_option("s:"))
 		symbols_path = optarg;
 	const char *template = cli_operand("TEMPLATE");
-	Table symbols =
-	    symbols_path ? table_load((Paths){&symbols_path, 1}, SYMBOL_COLUMNS) : (Table){0};
+	Table symbols = symbols_path ? table_load(one_path(symbols_path), SYMBOL_COLUMNS) : (Table){0};
 	put_page(template, cli_inputs(), symbols_path ? &symbols : NULL);
 	return 0;
 }

@@ -106,8 +106,7 @@ main(int argc, char **argv)
 	}
 	if (summary && !file)
 		cli_misuse("option '-s' needs '-f'");
-	char *path = cli_operand("UNITS");
-	Table units = table_load((Paths){&path, 1}, UNIT_COLUMNS);
+	Table units = table_load(one_path(cli_operand("UNITS")), UNIT_COLUMNS);
 	Build build = units_read(&units);
 	units_need_graph(&build, &units, "a rebuild");
 	TableReader *sources = table_open(cli_inputs(), "unit,file");

@@ -1,6 +1,6 @@
-#include <sys/stat.h>
 
 #include "base/cli.h"
+#include "base/folder.h"
 #include "cargo/reports.h"
 #include "record/inputs.h"
 
@@ -13,13 +13,6 @@ static const char usage[] =
 typedef enum { UNITS, BUILD, SOURCES, CAPTURES } TableChoice;
 
 static const char *const table_names[] = {"units", "build", "sources", "captures"};
-
-static bool
-is_folder(const char *path)
-{
-	struct stat status;
-	return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 int
 main(int argc, char **argv)

@@ -10,10 +10,10 @@ enum { LEAST_SAVING = 250 * NANOS_PER_MS, LEAST_PERCENT = 2 };
 static void
 read_tasks(Advisor *advisor)
 {
-	char *path = workspace_file(advisor->workspace, "tasks.tsv");
-	if (!path)
+	Table table = table_load_in(advisor->workspace->folder, "tasks.tsv",
+	                            "unit,symbol,task,subject,frontend_ms");
+	if (!table.header)
 		return;
-	Table table = table_load((Paths){&path, 1}, "unit,symbol,task,subject,frontend_ms");
 	Column unit = header_need(table.header, STR("unit"));
 	Column symbol = header_need(table.header, STR("symbol"));
 	Column task = header_need(table.header, STR("task"));
@@ -21,9 +21,9 @@ read_tasks(Advisor *advisor)
 	Column time = header_need(table.header, STR("frontend_ms"));
 	Nanos total = 0;
 	for (const Row *row = table.rows.items; row < table.rows.items + table.rows.count; row++)
-		VEC_PUSH(advisor->tasks, (TaskTime){workspace_unit(advisor->workspace, row, unit),
+		VEC_PUSH(advisor->tasks, (TaskTime){unit_of_row(&advisor->workspace->build, row, unit),
 		                                    row_name(row, symbol), row->fields[task],
-		                                    row->fields[subject], counted_time(row, time, &total)});
+		                                    row->fields[subject], row_summand(row, time, &total)});
 }
 
 Advisor

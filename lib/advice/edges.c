@@ -80,10 +80,8 @@ find_macros(Survey *survey)
 static bool
 comes_through(const Workspace *workspace, Id unit, Id dep, Id other)
 {
-	IdList deps = workspace->build.units.items[unit].deps;
-	for (size_t i = 0; i < deps.count; i++)
-		if (deps.items[i] == other)
-			return other == dep;
+	if (has_id(workspace->build.units.items[unit].deps, other))
+		return other == dep;
 	return is_downstream(workspace, dep, other);
 }
 
@@ -121,15 +119,6 @@ is_behind(const Workspace *workspace, IdList kept, Id dep)
 	return false;
 }
 
-static bool
-is_cut(const Fix *fix, Id unit, Id dep)
-{
-	for (size_t i = 0; i < fix->cuts.count; i++)
-		if (fix->cuts.items[i].from == unit && fix->cuts.items[i].to == dep)
-			return true;
-	return false;
-}
-
 /* Finds what nothing needs after FIX, and returns its work. */
 static Nanos
 drop_orphans(const Survey *survey, Fix *fix)
@@ -148,7 +137,7 @@ drop_orphans(const Survey *survey, Fix *fix)
 		    !was_needed[id] || (workspace->facts[id].is_member && survey->builds_all_members);
 		for (const Id *dep = unit->deps.items; dep < unit->deps.items + unit->deps.count; dep++) {
 			was_needed[*dep] = true;
-			is_needed[*dep] |= is_needed[id] && !is_cut(fix, id, *dep);
+			is_needed[*dep] |= is_needed[id] && !has_edge(fix->cuts, (Edge){id, *dep});
 		}
 		if (!is_needed[id]) {
 			VEC_PUSH(fix->dropped, id);

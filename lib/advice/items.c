@@ -41,13 +41,13 @@ typedef struct {
 static Node *
 node_at(Tree *tree, Id unit, Str path)
 {
-	Id id = intern_find(&tree->keys, key_in_unit(&tree->key, unit, path));
+	Id id = intern_find(&tree->keys, key_under(&tree->key, unit, path));
 	if (id != NO_ID)
 		return &tree->nodes.items[id];
 	for (Str prefix = {path.ptr, 0}; prefix.len < path.len;) {
 		Id parent = id;
 		prefix = defpath_extend(path, prefix);
-		id = intern(&tree->keys, key_in_unit(&tree->key, unit, prefix));
+		id = intern(&tree->keys, key_under(&tree->key, unit, prefix));
 		if (id == tree->nodes.count)
 			VEC_PUSH(
 			    tree->nodes,
@@ -57,23 +57,22 @@ node_at(Tree *tree, Id unit, Str path)
 }
 
 static void
-read_symbols(Tree *tree, Paths path)
+read_symbols(Tree *tree, TableReader *table)
 {
-	Table table = table_load(path, "unit," COST_COLUMNS);
-	Column unit = header_need(table.header, STR("unit"));
-	Column symbol = header_need(table.header, STR("symbol"));
-	Column name = header_find(table.header, STR("name"));
-	Column file = header_find(table.header, STR("file"));
-	Column frontend = header_need(table.header, STR("frontend_ms"));
+	Column unit = header_need(&table->header, STR("unit"));
+	Column symbol = header_need(&table->header, STR("symbol"));
+	Column name = header_find(&table->header, STR("name"));
+	Column file = header_find(&table->header, STR("file"));
+	Column frontend = header_need(&table->header, STR("frontend_ms"));
 	Nanos total = 0;
-	for (const Row *row = table.rows.items; row < table.rows.items + table.rows.count; row++) {
-		Node *node = node_at(tree, workspace_unit(tree->advisor->workspace, row, unit),
+	for (const Row *row; (row = table_next(table));) {
+		Node *node = node_at(tree, unit_of_row(&tree->advisor->workspace->build, row, unit),
 		                     row_name(row, symbol));
-		node->name = row_text(row, name);
-		node->file = row_text(row, file);
+		node->name = str_copy(&tree->keys.arena, row_text(row, name));
+		node->file = str_copy(&tree->keys.arena, row_text(row, file));
 		node->is_symbol = node->parent != NO_ID;
 		node->functions = node->is_symbol;
-		node->frontend += node->is_symbol ? counted_time(row, frontend, &total) : 0;
+		node->frontend += node->is_symbol ? row_summand(row, frontend, &total) : 0;
 	}
 }
 
@@ -88,8 +87,8 @@ count_members(Tree *tree)
 	Column members = header_find(&names->header, STR("members"));
 	for (const Row *row; (row = table_next(names));) {
 		Str rest = row_text(row, members);
-		Node *node =
-		    node_at(tree, workspace_unit(tree->advisor->workspace, row, unit), row_name(row, path));
+		Node *node = node_at(tree, unit_of_row(&tree->advisor->workspace->build, row, unit),
+		                     row_name(row, path));
 		for (str_cut(&rest, ' '); rest.len; str_cut(&rest, ' '))
 			node->functions++;
 	}
@@ -264,11 +263,11 @@ propose_node(const Tree *tree, const Node *node)
 void
 find_slow_items(Advisor *advisor, const Catalog *catalog)
 {
-	char *symbols = workspace_file(advisor->workspace, "symbols.tsv");
+	TableReader *symbols = workspace_table(advisor->workspace, "symbols.tsv", COST_COLUMNS);
 	if (!symbols)
 		return;
 	Tree tree = {.advisor = advisor};
-	read_symbols(&tree, (Paths){&symbols, 1});
+	read_symbols(&tree, symbols);
 	count_members(&tree);
 	add_times(&tree, catalog);
 	choose(&tree);

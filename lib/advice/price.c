@@ -95,8 +95,7 @@ run_varied(const Workspace *workspace, const Advice *list, size_t count, Nanos *
 	Future future = future_with(workspace, list, count);
 	Build *build = &future.build;
 	size_t size = build->units.count * sizeof(Unit);
-	Unit *unvaried = xcalloc(build->units.count, sizeof(Unit));
-	memcpy(unvaried, build->units.items, size);
+	Unit *unvaried = xduplicate(build->units.items, build->units.count, sizeof(Unit));
 	Simulator *simulator = simulator_new(build);
 	for (size_t run = 0; run < RUNS; run++) {
 		for (Id id = 0; run && id < build->units.count; id++)

@@ -70,7 +70,7 @@ find_split(Advisor *advisor, Codebase *codebase)
 	const Workspace *workspace = advisor->workspace;
 	if (workspace->jobs == UNLIMITED)
 		return NULL;
-	TableReader *mono = recording_table(workspace->folder, "mono.tsv", MONO_COLUMNS);
+	TableReader *mono = table_open_in(workspace->folder, "mono.tsv", MONO_COLUMNS);
 	if (mono)
 		charge_instances(codebase, mono);
 	Study *study = xcalloc(1, sizeof *study);

@@ -9,6 +9,16 @@ buf_cstr(Buf *buf)
 	return buf->ptr;
 }
 
+void
+buf_add_code_point(Buf *buf, uint64_t code_point)
+{
+	static const unsigned char lead[] = {0, 0xc0, 0xe0, 0xf0};
+	int trailing = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+	buf_add_char(buf, (char)(lead[trailing] | code_point >> 6 * trailing));
+	while (trailing--)
+		buf_add_char(buf, (char)(0x80 | (code_point >> 6 * trailing & 0x3f)));
+}
+
 PRINTF_LIKE(2, 0)
 static void
 buf_vprintf(Buf *buf, const char *format, va_list args)

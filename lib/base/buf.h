@@ -2,6 +2,8 @@
 #ifndef BASE_BUF_H
 #define BASE_BUF_H
 
+#include <stdint.h>
+
 #include "base/diag.h"
 #include "base/str.h"
 
@@ -43,6 +45,9 @@ buf_str(const Buf *buf)
 
 /* The same, as a C string. */
 const char *buf_cstr(Buf *buf);
+
+/* One character as UTF-8. */
+void buf_add_code_point(Buf *buf, uint64_t code_point);
 
 void buf_printf(Buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -88,6 +88,15 @@ file_write(int fd, const char *name, Str bytes)
 	}
 }
 
+void
+file_save(const char *path, Str bytes)
+{
+	int fd = file_create(path);
+	file_write(fd, path, bytes);
+	if (close(fd) != 0)
+		die_errno(path);
+}
+
 /* Replaces the descriptor STREAM with that of a file which holds the same. */
 static int
 spool(int stream, const char *name)

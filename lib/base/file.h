@@ -22,6 +22,7 @@ void file_unmap(Str contents);
 /* A descriptor for writing PATH anew. */
 int file_create(const char *path);
 void file_write(int fd, const char *name, Str bytes);
+void file_save(const char *path, Str bytes);
 
 /* A file line by line, in constant memory. */
 typedef struct {

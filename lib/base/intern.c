@@ -23,11 +23,17 @@ typedef struct {
 	Id id;
 } KeyedId;
 
+Id *
+no_ids(size_t count)
+{
+	return memset(xreallocarray(NULL, count, sizeof(Id)), 0xff, count * sizeof(Id));
+}
+
 Str
-key_in_unit(Buf *key, Id unit, Str name)
+key_under(Buf *key, Id parent, Str name)
 {
 	key->len = 0;
-	buf_add(key, KEY_OF(unit));
+	buf_add(key, KEY_OF(parent));
 	buf_add(key, name);
 	return buf_str(key);
 }

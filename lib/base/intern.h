@@ -25,8 +25,11 @@ typedef struct {
 	Arena arena;
 } Interner;
 
+/* An array of NO_ID, the caller's to free. */
+Id *no_ids(size_t count);
+
 /* Keys of two parts, which live in KEY until it next changes. A name must hold no tab. */
-Str key_in_unit(Buf *key, Id unit, Str name);
+Str key_under(Buf *key, Id parent, Str name);
 Str key_of_pair(Buf *key, Str first, Str second);
 
 uint64_t hash_bytes(Str bytes);
@@ -51,6 +54,16 @@ static inline size_t
 intern_count(const Interner *table)
 {
 	return table->keys.count;
+}
+
+/* For a short list. */
+static inline bool
+has_id(IdList list, Id id)
+{
+	for (size_t i = 0; i < list.count; i++)
+		if (list.items[i] == id)
+			return true;
+	return false;
 }
 
 #endif

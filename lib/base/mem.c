@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/diag.h"
 
@@ -30,6 +31,13 @@ void *
 xreallocarray(void *items, size_t count, size_t size)
 {
 	return or_die(count > SIZE_MAX / size ? NULL : realloc(items, MAX(count, 1) * size));
+}
+
+void *
+xduplicate(const void *items, size_t count, size_t size)
+{
+	void *copy = xreallocarray(NULL, count, size);
+	return count ? memcpy(copy, items, count * size) : copy;
 }
 
 void *

@@ -15,6 +15,7 @@
 
 void *xcalloc(size_t count, size_t size);
 void *xreallocarray(void *items, size_t count, size_t size);
+void *xduplicate(const void *items, size_t count, size_t size);
 
 /* Returns ITEMS with room for NEEDED elements; what it adds is not zeroed. */
 void *grow(void *items, size_t *capacity, size_t needed, size_t size);

@@ -129,6 +129,21 @@ buf_add_millionths(Buf *buf, int64_t millionths)
 	add_digits(buf, magnitude % MILLION, DECIMALS);
 }
 
+void
+buf_add_times(Buf *buf, const Nanos *times, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		buf_add(buf, i ? STR(" ") : STR(""));
+		buf_add_millionths(buf, times[i]);
+	}
+}
+
+int
+compare_times(const void *a, const void *b)
+{
+	return COMPARE(*(const Nanos *)a, *(const Nanos *)b);
+}
+
 /* Rounds the running total, not each share, so that the errors do not add up. */
 void
 apportion(Nanos total, const int64_t *weights, size_t count, Nanos *shares)

@@ -26,6 +26,12 @@ void buf_add_int(Buf *buf, int64_t number);
 /* Always with six decimals. */
 void buf_add_millionths(Buf *buf, int64_t millionths);
 
+/* With spaces between. */
+void buf_add_times(Buf *buf, const Nanos *times, size_t count);
+
+/* For sort: ascending Nanos. */
+int compare_times(const void *a, const void *b);
+
 /* Divides TOTAL into COUNT shares that add up to it, by WEIGHTS; equally if those are all zero. */
 void apportion(Nanos total, const int64_t *weights, size_t count, Nanos *shares);
 

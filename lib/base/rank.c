@@ -1,5 +1,7 @@
 #include "base/rank.h"
 
+#include <stdlib.h>
+
 static int
 by_rank(const void *left, const void *right)
 {
@@ -15,4 +17,15 @@ void
 rank(Ranked *items, size_t count)
 {
 	sort(items, count, sizeof *items, by_rank);
+}
+
+Id *
+ranked_ids(Ranked *items, size_t count)
+{
+	rank(items, count);
+	Id *ids = xcalloc(count, sizeof *ids);
+	for (size_t i = 0; i < count; i++)
+		ids[i] = items[i].id;
+	free(items);
+	return ids;
 }

@@ -12,4 +12,14 @@ typedef struct {
 
 void rank(Ranked *items, size_t count);
 
+/* Ranks ITEMS and frees them. The caller frees the ids. */
+Id *ranked_ids(Ranked *items, size_t count);
+
+/* A value that ranks the other way round. Unlike negation, this holds for every number. */
+static inline int64_t
+least_first(int64_t value)
+{
+	return ~value;
+}
+
 #endif

@@ -76,3 +76,26 @@ str_copy(Arena *arena, Str text)
 	copy[text.len] = '\0';
 	return (Str){copy, text.len};
 }
+
+Str
+str_after(Str text, Str mark)
+{
+	const char *found = str_find(text, mark);
+	return found ? str_between(found + mark.len, str_end(text)) : STR("");
+}
+
+bool
+str_is_listed(Str word, const char *words)
+{
+	for (const char *at = words; word.len && (at = strchr(at, word.ptr[0])) && *at; at++)
+		if ((at == words || at[-1] == ' ') && strcspn(at, " ") == word.len &&
+		    memcmp(at, word.ptr, word.len) == 0)
+			return true;
+	return false;
+}
+
+int
+compare_strs(const void *a, const void *b)
+{
+	return str_compare(*(const Str *)a, *(const Str *)b);
+}

@@ -17,6 +17,8 @@ typedef struct {
 typedef VEC(Str) StrList;
 
 #define STR(literal) ((Str){"" literal, sizeof(literal) - 1})
+#define BYTE_ORDER_MARK STR("\xef\xbb\xbf")
+
 /* The two arguments of printf's "%.*s". */
 #define STR_ARG(text) (int)(text).len, (text).len ? (text).ptr : ""
 
@@ -113,5 +115,14 @@ Str str_trim(Str text);
 
 /* A copy in ARENA, followed by a NUL. */
 Str str_copy(Arena *arena, Str text);
+
+/* What follows the first MARK in TEXT; empty if there is none. */
+Str str_after(Str text, Str mark);
+
+/* Whether WORD is among the blank-separated WORDS. */
+bool str_is_listed(Str word, const char *words);
+
+/* For sort: Strs in byte order. */
+int compare_strs(const void *a, const void *b);
 
 #endif

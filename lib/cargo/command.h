@@ -2,7 +2,7 @@
 #ifndef CARGO_COMMAND_H
 #define CARGO_COMMAND_H
 
-#include "cargo/words.h"
+#include "base/words.h"
 
 typedef struct {
 	Words before;           /* cargo, any +toolchain, and options up to the subcommand */

@@ -2,7 +2,7 @@
 #ifndef CARGO_DEPINFO_H
 #define CARGO_DEPINFO_H
 
-#include "cargo/words.h"
+#include "base/words.h"
 
 /* Each file, as rustc named it. */
 Words depinfo_files(const char *path);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "cargo/units.h"
+#include "graph/graph.h"
 
 typedef struct {
 	CargoBuild *build;

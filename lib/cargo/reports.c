@@ -3,8 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "cargo/path.h"
-#include "table/header.h"
+#include "base/path.h"
 
 enum { MAX_SECONDS = 365 * 24 * 3600 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "cargo/path.h"
+#include "base/path.h"
 
 Words
 rustc_expand(Words command)

@@ -2,8 +2,8 @@
 #ifndef CARGO_RUSTC_H
 #define CARGO_RUSTC_H
 
-#include "cargo/words.h"
-#include "schedule/build.h"
+#include "base/words.h"
+#include "cargo/kind.h"
 
 /* COMMAND, with each @FILE replaced by the lines of that file. */
 Words rustc_expand(Words command);

@@ -3,6 +3,7 @@
 
 #include "base/choice.h"
 #include "cargo/reports.h"
+#include "graph/graph.h"
 
 typedef struct {
 	CargoBuild *build;
@@ -11,25 +12,17 @@ typedef struct {
 	EdgeList whole;  /* edges that waited for a finish */
 } Timings;
 
-/* The text after the first MARK; empty if there is none. */
-static Str
-after(Str text, Str mark)
-{
-	const char *found = str_find(text, mark);
-	return found ? str_between(found + mark.len, str_end(text)) : STR("");
-}
-
 static Str
 summary_cell(Str html, Str label)
 {
-	Str cell = after(after(html, label), STR("<td>"));
+	Str cell = str_after(str_after(html, label), STR("<td>"));
 	return str_trim(str_cut(&cell, '<'));
 }
 
 static int64_t
 count_after(Str text, Str mark, char end)
 {
-	Str rest = after(text, mark);
+	Str rest = str_after(text, mark);
 	int64_t count;
 	return parse_count(str_cut(&rest, end), &count) ? count : UNKNOWN;
 }
@@ -147,7 +140,7 @@ static const Json *
 find_entries(CargoBuild *build, Str html, const char *file)
 {
 	Place place = {file, 0};
-	Str data = after(html, STR("UNIT_DATA ="));
+	Str data = str_after(html, STR("UNIT_DATA ="));
 	if (!data.len)
 		die_at(place, "not a whole timings report, unit graph or build-analysis log; "
 		              "'cargo build --timings' writes target/cargo-timings/cargo-timing.html");

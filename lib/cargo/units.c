@@ -2,14 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/rank.h"
+
 /* Of a recording's tables; pipelines/cratetime-common.sh checks it. */
 enum { RECORDING_FORMAT = 1 };
-
-typedef struct {
-	Nanos start;
-	Str name;
-	Id id;
-} OrderedUnit;
 
 CargoBuild
 cargo_build_new(void)
@@ -29,33 +25,15 @@ cargo_add_unit(CargoBuild *build)
 	return &VEC_LAST(build->units);
 }
 
-static int
-by_start(const void *left, const void *right)
-{
-	const OrderedUnit *a = left;
-	const OrderedUnit *b = right;
-	return a->start != b->start ? COMPARE(a->start, b->start) : str_compare(a->name, b->name);
-}
-
 Id *
 cargo_unit_order(const CargoBuild *build)
 {
 	size_t count = build->units.count;
-	OrderedUnit *units = xcalloc(count, sizeof *units);
+	Ranked *units = xcalloc(count, sizeof *units);
 	for (Id id = 0; id < count; id++)
-		units[id] = (OrderedUnit){build->units.items[id].start, build->units.items[id].name, id};
-	sort(units, count, sizeof *units, by_start);
-	Id *order = xcalloc(count, sizeof *order);
-	for (size_t i = 0; i < count; i++)
-		order[i] = units[i].id;
-	free(units);
-	return order;
-}
-
-static int
-by_text(const void *a, const void *b)
-{
-	return str_compare(*(const Str *)a, *(const Str *)b);
+		units[id] =
+		    (Ranked){least_first(build->units.items[id].start), build->units.items[id].name, id};
+	return ranked_ids(units, count);
 }
 
 static void
@@ -64,7 +42,7 @@ put_deps(const CargoBuild *build, IdList deps, TableWriter *out)
 	StrList names = {0};
 	for (size_t i = 0; i < deps.count; i++)
 		VEC_PUSH(names, build->units.items[deps.items[i]].name);
-	VEC_SORT(names, by_text);
+	VEC_SORT(names, compare_strs);
 	for (size_t i = 0; i < names.count; i++) {
 		if (i && str_equal(names.items[i], names.items[i - 1]))
 			continue;

@@ -2,13 +2,15 @@
 #ifndef CARGO_UNITS_H
 #define CARGO_UNITS_H
 
-#include "schedule/build.h"
+#include "base/intern.h"
+#include "cargo/kind.h"
 #include "table/row.h"
 #include "table/writer.h"
 
 /* The columns of a unit that only some sources know, and that are copied as they stand. */
 #define DETAIL_COLUMNS \
-	"startup_ms,metadata_ms,backend_ms,codegen_ms,cpu_ms,cgu_lowering,cgu_llvm,cgu_lto,profiler_ms"
+	"startup_ms,metadata_ms,backend_ms,codegen_ms,cpu_ms,cgu_lowering,cgu_llvm,cgu_lto,profiler_" \
+	"ms"
 
 /* Text is empty, and a number UNKNOWN, where the source does not say. */
 typedef struct {

@@ -13,15 +13,6 @@ typedef struct {
 	Str module, type, trait, item;
 } Impl;
 
-static bool
-is_listed(Str word, const char *spaced_words)
-{
-	for (Str rest = str_from(spaced_words); rest.len;)
-		if (str_equal(word, str_cut(&rest, ' ')))
-			return true;
-	return false;
-}
-
 /* Whether MARK stands in TEXT outside brackets. */
 static bool
 has_outside(Str text, Str mark)
@@ -84,7 +75,7 @@ is_out_of_sight(Str type, Str module)
 {
 	Str home = crate_of(type);
 	Str crate = crate_of(module);
-	if (!is_named_type(type) || type.ptr[0] == '<' || !is_listed(crate, "core alloc std") ||
+	if (!is_named_type(type) || type.ptr[0] == '<' || !str_is_listed(crate, "core alloc std") ||
 	    str_equal(home, crate))
 		return false;
 	return !str_equal(home, STR("core")) &&
@@ -100,8 +91,8 @@ is_blanket(const Impl *impl)
 	Str trait = impl->trait;
 	if (!trait.len)
 		return false;
-	if (is_listed(crate_of(impl->module), "core alloc") && str_eat(&trait, impl->module) &&
-	    str_eat(&trait, PATH_SEPARATOR) && is_listed(trait, conversions))
+	if (str_is_listed(crate_of(impl->module), "core alloc") && str_eat(&trait, impl->module) &&
+	    str_eat(&trait, PATH_SEPARATOR) && str_is_listed(trait, conversions))
 		return true;
 	return is_out_of_sight(impl->type, impl->module);
 }

@@ -19,7 +19,7 @@ add_escape(Buf *out, Str code)
 	}
 	if (!is_code_point(code_point) || is_control(code_point))
 		return false;
-	add_code_point(out, code_point);
+	buf_add_code_point(out, code_point);
 	return true;
 }
 

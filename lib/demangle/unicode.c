@@ -27,16 +27,6 @@ is_control(uint64_t code_point)
 	return code_point < 0x20 || (code_point >= 0x7f && code_point < 0xa0);
 }
 
-void
-add_code_point(Buf *out, uint64_t code_point)
-{
-	static const unsigned char lead[] = {0, 0xc0, 0xe0, 0xf0};
-	int trailing = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-	buf_add_char(out, (char)(lead[trailing] | code_point >> 6 * trailing));
-	while (trailing--)
-		buf_add_char(out, (char)(0x80 | (code_point >> 6 * trailing & 0x3f)));
-}
-
 /* One of Punycode's variable-length integers. */
 static bool
 read_delta(Str *rest, uint64_t bias, uint64_t *delta)
@@ -92,6 +82,6 @@ add_punycode(Buf *out, Str encoded)
 		bias = adapt_bias(delta / damp, count);
 	}
 	for (size_t i = 0; i < count; i++)
-		add_code_point(out, decoded[i]);
+		buf_add_code_point(out, decoded[i]);
 	return true;
 }

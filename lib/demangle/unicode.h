@@ -11,7 +11,6 @@ bool parse_hex(Str digits, uint64_t *value);
 
 bool is_code_point(uint64_t value);
 bool is_control(uint64_t code_point);
-void add_code_point(Buf *out, uint64_t code_point);
 
 /* RFC 3492, with _ as the delimiter. False, with OUT unchanged, if invalid or over 128 long. */
 bool add_punycode(Buf *out, Str encoded);

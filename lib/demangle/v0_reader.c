@@ -146,7 +146,7 @@ print_escaped(V0Reader *reader, uint64_t code_point, char quote)
 		v0_print_hex(reader, code_point);
 		v0_print(reader, "}");
 	} else if (is_printing(reader)) {
-		add_code_point(reader->out, code_point);
+		buf_add_code_point(reader->out, code_point);
 	}
 }
 

@@ -27,7 +27,7 @@ read_groups(Paths tables)
 	Sightings sightings = {0};
 	const Header *first = NULL;
 	for (Id run = 0; run < tables.count; run++) {
-		Table table = table_load((Paths){&tables.items[run], 1}, "self_ms");
+		Table table = table_load(one_path(tables.items[run]), "self_ms");
 		first = first ? first : table.header;
 		check_columns(table.header, first);
 		if (!table.rows.count)
@@ -52,7 +52,7 @@ group_name(const Thing *group, Arena *arena)
 static int64_t
 event_count(const Row *row)
 {
-	return row ? row_count(row, header_find(row->header, STR("count"))) : 0;
+	return row ? row_count(row, column_of(row, "count")) : 0;
 }
 
 /* A stall adds time but no events. */

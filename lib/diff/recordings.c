@@ -1,16 +1,9 @@
 #include "diff/recordings.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "table/folder.h"
 #include "table/index.h"
-
-static Table
-load_if_there(const char *folder, const char *name, const char *columns)
-{
-	Paths path = path_in(folder, name);
-	return access(path.items[0], F_OK) == 0 ? table_load(path, columns) : (Table){0};
-}
 
 static Str
 key_of(Buf *key, const Row *row, const char *column)
@@ -29,7 +22,7 @@ static void
 read_symbols(Recordings *all, const char *folder, const Table *unit_table, const Sighting *units)
 {
 	Interner unit_names = table_index(unit_table, header_need(unit_table->header, STR("unit")));
-	Table symbols = load_if_there(folder, "symbols.tsv", "unit,symbol,frontend_ms,backend_ms");
+	Table symbols = table_load_in(folder, "symbols.tsv", "unit,symbol,frontend_ms,backend_ms");
 	Interner keys = {0};
 	Shelf *shelves = xcalloc(symbols.rows.count, sizeof *shelves);
 	Buf key = {0};
@@ -43,7 +36,7 @@ read_symbols(Recordings *all, const char *folder, const Table *unit_table, const
 		VEC_PUSH(rows->symbols, (Sighting){row, .run = unit->run});
 	}
 
-	Table names = load_if_there(folder, "names.tsv", "unit,path");
+	Table names = table_load_in(folder, "names.tsv", "unit,path");
 	for (size_t i = 0; i < names.rows.count; i++) {
 		Id id = intern_find(&keys, key_of(&key, &names.rows.items[i], "path"));
 		if (id != NO_ID)
@@ -51,7 +44,7 @@ read_symbols(Recordings *all, const char *folder, const Table *unit_table, const
 			    text_in(&names.rows.items[i], "members");
 	}
 
-	Table tasks = load_if_there(folder, "tasks.tsv", "unit,symbol,task,frontend_ms");
+	Table tasks = table_load_in(folder, "tasks.tsv", "unit,symbol,task,frontend_ms");
 	for (size_t i = 0; i < tasks.rows.count; i++) {
 		Id id = intern_find(&keys, key_of(&key, &tasks.rows.items[i], "symbol"));
 		if (id != NO_ID)

@@ -3,8 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "export/costs.h"
-#include "report/dearest.h"
+#include "base/rank.h"
 #include "rust/defpath.h"
 
 /* Fewer symbols than this do not show how fast their unit ran. */
@@ -94,7 +93,7 @@ title_of(const Row *row, Arena *arena)
 {
 	Buf title = {0};
 	if (!defpath_parent(text_in(row, "symbol")).len)
-		buf_add(&title, symbol_label(row));
+		buf_add(&title, CRATE_WIDE_TITLE);
 	else
 		add_symbol_title(&title, text_in(row, "symbol"), text_in(row, "name"));
 	Str copy = str_copy(arena, buf_str(&title));

@@ -34,12 +34,9 @@ divide_unit(const Row *unit, Nanos times[STEPS])
 Str
 symbol_module(const Row *symbol)
 {
-	Str module = row_name(symbol, header_need(symbol->header, STR("symbol")));
-	if (!str_equal(row_text(symbol, header_find(symbol->header, STR("symbol_kind"))),
-	               STR("module")))
-		module = defpath_parent(module);
-	while (defpath_is_unnamed_const(module))
-		module = defpath_parent(module);
+	Str path = row_name(symbol, column_of(symbol, "symbol"));
+	bool is_module = str_equal_nocase(text_in(symbol, "symbol_kind"), STR("module"));
+	Str module = is_module ? path : defpath_module(path);
 	str_eat(&module, defpath_crate(module));
 	str_eat(&module, PATH_SEPARATOR);
 	return module;
@@ -49,9 +46,9 @@ Str
 symbol_label(const Row *symbol)
 {
 	Str path = row_name(symbol, header_need(symbol->header, STR("symbol")));
-	Str name = row_text(symbol, header_find(symbol->header, STR("name")));
+	Str name = text_in(symbol, "name");
 	if (!defpath_parent(path).len)
-		return STR("(crate-wide work)");
+		return CRATE_WIDE_TITLE;
 	return name.len ? name : defpath_last(path);
 }
 

@@ -3,10 +3,9 @@
 #define EXPORT_COSTS_H
 
 #include "export/tree.h"
+#include "model/code.h"
 #include "profile/profile.h"
 #include "table/reader.h"
-
-#define SYMBOL_COLUMNS "unit,symbol,frontend_ms"
 
 typedef enum { STEP_FRONTEND, STEP_METADATA, STEP_BACKEND, STEP_LINK, STEP_OTHER, STEPS } Step;
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "export/packed.h"
 #include "table/index.h"
 #include "json/quote.h"
@@ -76,22 +77,14 @@ add_table(Buf *out, const Table *table)
 	intern_free(&units);
 }
 
-/* Where the last part of PATH starts. */
-static size_t
-folder_length(const char *path)
-{
-	const char *slash = strrchr(path, '/');
-	return slash ? (size_t)(slash + 1 - path) : 0;
-}
-
 /* OTHER_SIZE is that of the page without its data. */
 static void
 add_data(Buf *out, Paths tables, const Table *symbols, size_t other_size)
 {
 	buf_add_char(out, '{');
 	for (size_t i = 0; i < tables.count; i++) {
-		Table table = table_load((Paths){&tables.items[i], 1}, "");
-		Str name = str_from(tables.items[i] + folder_length(tables.items[i]));
+		Table table = table_load(one_path(tables.items[i]), "");
+		Str name = path_base(str_from(tables.items[i]));
 		json_quote(out, str_cut(&name, '.'));
 		buf_add_char(out, ':');
 		add_table(out, &table);
@@ -107,6 +100,7 @@ add_data(Buf *out, Paths tables, const Table *symbols, size_t other_size)
 void
 put_page(const char *template, Paths tables, const Table *symbols)
 {
+	Str folder = str_between(template, path_base(str_from(template)).ptr);
 	Buf before = {0};
 	Buf after = {0};
 	Buf *out = &before;
@@ -116,8 +110,7 @@ put_page(const char *template, Paths tables, const Table *symbols)
 		if (str_equal(name, STR("<!--#data-->"))) {
 			out = &after;
 		} else if (str_eat(&name, STR("<!--#include ")) && str_eat_end(&name, STR("-->"))) {
-			buf_add(out, file_map(format_text("%.*s%.*s", (int)folder_length(template), template,
-			                                  STR_ARG(name))));
+			buf_add(out, file_map(format_text("%.*s%.*s", STR_ARG(folder), STR_ARG(name))));
 		} else {
 			buf_add(out, line);
 			buf_add_char(out, '\n');

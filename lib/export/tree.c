@@ -8,10 +8,7 @@ tree_child(CostTree *tree, Id parent, Str name)
 	uint32_t depth = parent == NO_ID ? 0 : tree->nodes.items[parent].depth + 1;
 	if (depth == MAX_TREE_DEPTH)
 		return parent;
-	tree->key.len = 0;
-	buf_add(&tree->key, KEY_OF(parent));
-	buf_add(&tree->key, name);
-	Id id = intern(&tree->keys, buf_str(&tree->key));
+	Id id = intern(&tree->keys, key_under(&tree->key, parent, name));
 	if (id == tree->nodes.count)
 		VEC_PUSH(tree->nodes, (TreeNode){parent, .depth = depth});
 	return id;

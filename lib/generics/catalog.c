@@ -41,7 +41,7 @@ static Id
 read_definition(CatalogReader *reader, Id unit, Str def)
 {
 	Catalog *catalog = &reader->catalog;
-	Id spelling = intern(&reader->spellings, key_in_unit(&reader->text, unit, def));
+	Id spelling = intern(&reader->spellings, key_under(&reader->text, unit, def));
 	if (spelling < reader->definition_of.count)
 		return reader->definition_of.items[spelling];
 	reader->text.len = reader->mentioned.count = 0;
@@ -69,8 +69,8 @@ static Instance *
 read_instance(CatalogReader *reader, const Row *row)
 {
 	Catalog *catalog = &reader->catalog;
-	Id unit = workspace_unit(catalog->workspace, row, reader->unit);
-	Id id = intern(&reader->items, key_in_unit(&reader->text, unit, row->fields[reader->item]));
+	Id unit = unit_of_row(&catalog->workspace->build, row, reader->unit);
+	Id id = intern(&reader->items, key_under(&reader->text, unit, row->fields[reader->item]));
 	if (id < catalog->instances.count)
 		return &catalog->instances.items[id];
 	Str def = row_name(row, reader->def);
@@ -91,7 +91,7 @@ read_instance(CatalogReader *reader, const Row *row)
 static void
 read_row(CatalogReader *reader, const Row *row)
 {
-	Nanos backend = counted_time(row, reader->backend, &reader->total);
+	Nanos backend = row_summand(row, reader->backend, &reader->total);
 	Instance *instance = read_instance(reader, row);
 	instance->backend += backend;
 	instance->measured += MIN(MAX(row_time(row, reader->measured), 0), backend);

@@ -17,7 +17,7 @@ index_last_names(Qualifier *qualifier, Id unit, const CrateNames *names)
 		Str name = defpath_last(names_path(names, path));
 		if (!names->entries.items[path].is_item || !name.len || !is_word(name.ptr[0]))
 			continue;
-		Id id = intern(&qualifier->last_names, key_in_unit(&qualifier->path, unit, name));
+		Id id = intern(&qualifier->last_names, key_under(&qualifier->path, unit, name));
 		if (id == qualifier->last_paths.count)
 			VEC_PUSH(qualifier->last_paths, path);
 		else
@@ -29,9 +29,8 @@ Qualifier
 qualifier_open(const Workspace *workspace)
 {
 	Qualifier qualifier = {.workspace = workspace};
-	char *path = workspace_file(workspace, "names.tsv");
-	if (path)
-		qualifier.names = names_load(path);
+	if (has_table(workspace->folder, "names.tsv"))
+		qualifier.names = names_load(path_in(workspace->folder, "names.tsv").items[0]);
 	for (Id unit = 0; unit < workspace->build.units.count; unit++) {
 		if (workspace->build.units.items[unit].kind != UNIT_LIB)
 			continue;
@@ -74,7 +73,7 @@ add_reexported(Qualifier *qualifier, Id library, Str path, Buf *out)
 		return false;
 	while (path.len) {
 		Str name = cut_part(&path, PATH_SEPARATOR);
-		Id id = intern_find(&qualifier->last_names, key_in_unit(&qualifier->path, library, name));
+		Id id = intern_find(&qualifier->last_names, key_under(&qualifier->path, library, name));
 		if (id == NO_ID || qualifier->last_paths.items[id] == NO_ID)
 			continue;
 		buf_add(out, names_path(names, qualifier->last_paths.items[id]));

@@ -11,15 +11,6 @@ typedef struct {
 
 typedef VEC(Copies) CopiesList;
 
-static bool
-contains(IdList list, Id id)
-{
-	for (size_t i = 0; i < list.count; i++)
-		if (list.items[i] == id)
-			return true;
-	return false;
-}
-
 static CopiesList
 gather_copies(Catalog *catalog, Id definition)
 {
@@ -33,7 +24,7 @@ gather_copies(Catalog *catalog, Id definition)
 		qualify(&catalog->qualifier, instance->unit, instance->item, &name, &mentioned);
 		/* A test target's types are spelled like its library's, but they are other types. */
 		if (catalog->workspace->build.units.items[instance->unit].kind != UNIT_LIB &&
-		    contains(mentioned, instance->unit))
+		    has_id(mentioned, instance->unit))
 			buf_add(&name, KEY_OF(instance->unit));
 		Id id = intern(&names, buf_str(&name));
 		if (id >= list.count)

@@ -1,11 +1,8 @@
 #include "generics/workspace.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "schedule/simulate.h"
-#include "schedule/units.h"
-#include "split/codebase.h"
 
 static void
 read_build(Workspace *workspace)
@@ -24,11 +21,9 @@ read_build(Workspace *workspace)
 static UnitFacts
 read_facts(const Row *row)
 {
-	Str name = text_in(row, "unit");
-	Str package = text_in(row, "package");
+	Str package = unit_package(row);
 	Str crate = text_in(row, "crate");
 	Str level = text_in(row, "opt_level");
-	package = package.len ? package : str_cut(&name, '/');
 	return (UnitFacts){
 	    .package = package,
 	    .crate = crate.len ? crate : package,
@@ -74,37 +69,8 @@ workspace_open(const char *folder)
 	return workspace;
 }
 
-char *
-workspace_file(const Workspace *workspace, const char *name)
-{
-	char *path = format_text("%s/%s", workspace->folder, name);
-	if (access(path, F_OK) == 0)
-		return path;
-	free(path);
-	return NULL;
-}
-
 TableReader *
 workspace_table(const Workspace *workspace, const char *name, const char *needed)
 {
-	return recording_table(workspace->folder, name, format_text("unit,%s", needed));
-}
-
-Id
-workspace_unit(const Workspace *workspace, const Row *row, Column column)
-{
-	Id unit = intern_find(&workspace->build.names, row_name(row, column));
-	if (unit == NO_ID)
-		row_refuse(row, column, "is not in units.tsv; keep the tables of one recording together");
-	return unit;
-}
-
-Nanos
-counted_time(const Row *row, Column column, Nanos *total)
-{
-	Nanos time = MAX(row_time(row, column), 0);
-	if (time > MAX_BUILD_TIME - *total)
-		row_refuse(row, column, "takes the table past the limit of a year");
-	*total += time;
-	return time;
+	return table_open_in(workspace->folder, name, format_text("unit,%s", needed));
 }

@@ -3,6 +3,8 @@
 #define GENERICS_WORKSPACE_H
 
 #include "schedule/build.h"
+#include "schedule/units.h"
+#include "table/folder.h"
 #include "table/reader.h"
 
 typedef struct {
@@ -27,16 +29,8 @@ typedef struct {
 
 Workspace workspace_open(const char *folder);
 
-/* The path of one of the recording's tables; null if it has no such file. */
-char *workspace_file(const Workspace *workspace, const char *name);
-/* Likewise. The table must have a unit column, and the NEEDED ones. */
+/* One of its tables, or null. It must have a unit column, and the NEEDED ones. */
 TableReader *workspace_table(const Workspace *workspace, const char *name, const char *needed);
-
-/* The unit that ROW names in COLUMN. An unknown name is fatal. */
-Id workspace_unit(const Workspace *workspace, const Row *row, Column column);
-
-/* A time of ROW, or 0, which is also added to TOTAL. A total of over a year is fatal. */
-Nanos counted_time(const Row *row, Column column, Nanos *total);
 
 /* Whether UNIT depends on OTHER, directly or not. */
 static inline bool

@@ -41,4 +41,14 @@ graph_targets(const Graph *graph, Id node)
 /* Marks, by node, all that the marked nodes lead to. */
 void graph_reach(const Graph *graph, bool *marked);
 
+/* For a short list. */
+static inline bool
+has_edge(EdgeList edges, Edge edge)
+{
+	for (size_t i = 0; i < edges.count; i++)
+		if (edges.items[i].from == edge.from && edges.items[i].to == edge.to)
+			return true;
+	return false;
+}
+
 #endif

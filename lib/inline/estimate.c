@@ -79,8 +79,7 @@ open_body(const Inliner *inliner, Id id)
 	Body *body = &inliner->bodies[id];
 	body->amounts = xcalloc(function->instruction_count, sizeof *body->amounts);
 	body->accesses = xcalloc(own->slots.count, sizeof *body->accesses);
-	body->escapes = xcalloc(own->slots.count, sizeof *body->escapes);
-	memcpy(body->escapes, own->slots.escapes, own->slots.count * sizeof *body->escapes);
+	body->escapes = xduplicate(own->slots.escapes, own->slots.count, sizeof *body->escapes);
 	for (Id i = 0; i < function->instruction_count; i++) {
 		int opcode = function->instructions[i].opcode;
 		bool branches =
@@ -360,8 +359,7 @@ estimate_inlining(const Survey *survey, Policy policy, const Verdict *known)
 	size_t global_count = module->globals.count;
 	Inliner inliner = {.survey = survey, .module = module, .policy = policy};
 	inliner.bodies = xcalloc(module->functions.count, sizeof *inliner.bodies);
-	inliner.uses = xcalloc(global_count, sizeof *inliner.uses);
-	memcpy(inliner.uses, survey->uses, global_count * sizeof *inliner.uses);
+	inliner.uses = xduplicate(survey->uses, global_count, sizeof *inliner.uses);
 	Estimate estimate = {xcalloc(survey->sites.count, sizeof *estimate.decisions),
 	                     xcalloc(module->functions.count, sizeof *estimate.sizes), 0};
 	for (Id id = 0; id < module->functions.count; id++)

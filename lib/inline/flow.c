@@ -283,8 +283,7 @@ BlockHeat *
 block_heat(const Module *module, const Function *function, IdList order)
 {
 	Flow flow = {.module = module, .function = function, .order = order};
-	flow.place = xcalloc(function->block_count, sizeof *flow.place);
-	memset(flow.place, 0xff, function->block_count * sizeof *flow.place);
+	flow.place = no_ids(function->block_count);
 	for (Id at = 0; at < order.count; at++)
 		flow.place[order.items[at]] = at;
 	flow.first_edge = xcalloc(order.count + 1, sizeof *flow.first_edge);

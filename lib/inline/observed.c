@@ -17,10 +17,10 @@ whole_number(const Row *row, Column column)
 }
 
 Observations
-observations_load(char *path, const char *unit)
+observations_load(const char *path, const char *unit)
 {
 	Observations all = {.file = file_name(path)};
-	TableReader *input = table_open((Paths){&path, 1}, "caller,callee,verdict");
+	TableReader *input = table_open(one_path(path), "caller,callee,verdict");
 	const Header *header = &input->header;
 	Column units = unit ? header_find(header, STR("unit")) : NO_COLUMN;
 	Column caller = header_need(header, STR("caller"));

@@ -18,7 +18,7 @@ typedef struct {
 } Observations;
 
 /* If UNIT is not null, rows of other units are left out. */
-Observations observations_load(char *path, const char *unit);
+Observations observations_load(const char *path, const char *unit);
 
 /*
  * By site; the caller frees the array. Remarks name no site, only its two ends, so the sites of

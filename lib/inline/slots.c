@@ -19,12 +19,6 @@ addresses_of(const Module *module, const Instruction *instruction)
 	return (Addresses){0, str_starts(name, STR("set")) ? 1 : 2};
 }
 
-static Id *
-no_ids(size_t count)
-{
-	return memset(xcalloc(count, sizeof(Id)), 0xff, count * sizeof(Id));
-}
-
 static bool
 has_fixed_offset(const Function *function, const Instruction *instruction)
 {

@@ -4,26 +4,19 @@
 
 #include "table/reader.h"
 
-/* About thirty years. */
-#define MAX_TIME 1e18
-
 BackendTimes
-backend_times_load(char *path)
+backend_times_load(const char *path)
 {
 	BackendTimes times = {.file = file_name(path)};
-	TableReader *input = table_open((Paths){&path, 1}, "backend_ms");
+	TableReader *input = table_open(one_path(path), "backend_ms");
 	Column units = header_find(&input->header, STR("unit"));
 	Column backend = header_need(&input->header, STR("backend_ms"));
-	double total = 0;
+	Nanos total = 0;
 	for (const Row *row; (row = table_next(input));) {
 		Id unit = intern(&times.units, row_text(row, units));
 		if (unit == times.sums.count)
 			VEC_PUSH(times.sums, 0);
-		Nanos time = MAX(row_time(row, backend), 0);
-		total += (double)time;
-		if (total > MAX_TIME)
-			row_refuse(row, backend, "takes the sum past the limit of thirty years");
-		times.sums.items[unit] += time;
+		times.sums.items[unit] += row_summand(row, backend, &total);
 	}
 	return times;
 }
@@ -52,5 +45,5 @@ Nanos
 time_share(Nanos time, int64_t part, int64_t whole)
 {
 	double share = whole > 0 ? (double)time * (double)part / (double)whole : 0;
-	return time == UNKNOWN || fabs(share) > MAX_TIME ? UNKNOWN : llround(share);
+	return time == UNKNOWN || fabs(share) > (double)MAX_TOTAL_TIME ? UNKNOWN : llround(share);
 }

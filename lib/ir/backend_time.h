@@ -11,7 +11,7 @@ typedef struct {
 	VEC(Nanos) sums;
 } BackendTimes;
 
-BackendTimes backend_times_load(char *path);
+BackendTimes backend_times_load(const char *path);
 
 bool has_units(const BackendTimes *times);
 

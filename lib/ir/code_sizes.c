@@ -3,11 +3,10 @@
 #include "table/reader.h"
 
 CodeSizes
-code_sizes_load(char *path)
+code_sizes_load(const char *path)
 {
 	CodeSizes sizes = {0};
-	char *paths[] = {path};
-	TableReader *input = table_open((Paths){paths, 1}, "function,bytes");
+	TableReader *input = table_open(one_path(path), "function,bytes");
 	Column function = header_need(&input->header, STR("function"));
 	Column size = header_need(&input->header, STR("bytes"));
 	for (const Row *row; (row = table_next(input));) {

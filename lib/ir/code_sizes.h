@@ -10,6 +10,6 @@ typedef struct {
 } CodeSizes;
 
 /* A symbol that is listed twice keeps its larger size. */
-CodeSizes code_sizes_load(char *path);
+CodeSizes code_sizes_load(const char *path);
 
 #endif

@@ -4,24 +4,12 @@
 
 #include "graph/components.h"
 
-/* Leads from each component to its members, so its targets are all the nodes in that order. */
-static Graph
-component_members(const Components *components, size_t node_count)
-{
-	Edge *edges = xcalloc(node_count, sizeof *edges);
-	for (Id node = 0; node < node_count; node++)
-		edges[node] = (Edge){components->of_node[node], node};
-	Graph members = graph_build(node_count, edges, node_count);
-	free(edges);
-	return members;
-}
-
 GlobalOrder
 global_order(const Module *module, EdgeList needs)
 {
 	Graph graph = graph_build(module->globals.count, needs.items, needs.count);
 	Components components = graph_components(&graph);
-	Graph members = component_members(&components, module->globals.count);
+	Graph members = graph_group(components.of_node, module->globals.count, components.count);
 	graph_free(&graph);
 	free(members.first);
 	free(needs.items);

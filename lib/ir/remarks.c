@@ -8,14 +8,6 @@ typedef struct {
 	Str details; /* such as " with (cost=5, threshold=250)" */
 } Remark;
 
-/* What follows the first MARK in TEXT; null if there is none. */
-static Str
-text_after(Str text, Str mark)
-{
-	const char *found = str_find(text, mark);
-	return found ? str_between(found + mark.len, str_end(text)) : (Str){0};
-}
-
 static Str
 cut_symbol(Str *rest)
 {
@@ -32,10 +24,10 @@ static Str
 message_of(Str line)
 {
 	if (str_starts(line, STR("{"))) {
-		Str message = text_after(line, STR("\"message\":\""));
+		Str message = str_after(line, STR("\"message\":\""));
 		return str_cut(&message, '"');
 	}
-	Str note = text_after(line, STR(": ")); /* "note" may be wrapped in colours */
+	Str note = str_after(line, STR(": ")); /* "note" may be wrapped in colours */
 	return note.len ? note : line;
 }
 
@@ -50,7 +42,7 @@ parse_remark(Str message, Remark *remark, Place place)
 		return false;
 	remark->position = str_between(message.ptr, mark);
 	remark->callee = cut_symbol(&rest);
-	rest = text_after(rest, STR(" inlined into "));
+	rest = str_after(rest, STR(" inlined into "));
 	remark->caller = rest.len ? cut_symbol(&rest) : rest;
 	remark->details = rest;
 	if (remark->succeeded && (!remark->callee.len || !remark->caller.len))
@@ -62,7 +54,7 @@ parse_remark(Str message, Remark *remark, Place place)
 static Str
 number_after(Str details, Str key)
 {
-	Str rest = text_after(details, key);
+	Str rest = str_after(details, key);
 	size_t sign = str_starts(rest, STR("-"));
 	size_t len = sign;
 	while (len < rest.len && is_digit(rest.ptr[len]))

@@ -108,10 +108,9 @@ built_in(Target target)
 }
 
 static void
-replace_weights(WeightTables *tables, char *path)
+replace_weights(WeightTables *tables, const char *path)
 {
-	char *paths[] = {path};
-	TableReader *input = table_open((Paths){paths, 1}, "name,weight");
+	TableReader *input = table_open(one_path(path), "name,weight");
 	Column names = header_need(&input->header, STR("name"));
 	Column values = header_need(&input->header, STR("weight"));
 	for (const Row *row; (row = table_next(input));) {
@@ -127,7 +126,7 @@ replace_weights(WeightTables *tables, char *path)
 }
 
 WeightTables
-weights_load(char *choice)
+weights_load(const char *choice)
 {
 	size_t chosen = find_choice(str_from(choice ? choice : ""), target_names, TARGET_COUNT);
 	WeightTables tables;

@@ -49,7 +49,7 @@ typedef struct {
 } WeightTables;
 
 /* CHOICE is a target's name, a file, or null to leave each target its own table. */
-WeightTables weights_load(char *choice);
+WeightTables weights_load(const char *choice);
 void weights_write(const Weights *weights, TableWriter *out);
 
 /* The weights as they apply to one module. */

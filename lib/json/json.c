@@ -105,16 +105,6 @@ read_code_point(Parser *parser)
 	return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
 }
 
-static void
-add_utf8(Buf *text, uint32_t code)
-{
-	static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-	int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-	buf_add_char(text, (char)(leads[more] | code >> 6 * more));
-	while (more--)
-		buf_add_char(text, (char)(0x80 | (code >> 6 * more & 0x3f)));
-}
-
 /* Removes the bytes that stand for themselves in a string. */
 static Str
 read_plain(Parser *parser)
@@ -141,7 +131,7 @@ read_string(Parser *parser)
 	while (!eat(parser, '"')) {
 		need_one_of(parser, "\\", "a closing quote");
 		if (eat(parser, 'u'))
-			add_utf8(&text, read_code_point(parser));
+			buf_add_code_point(&text, read_code_point(parser));
 		else
 			buf_add_char(&text, "\"\\/\b\f\n\r\t"[need_one_of(parser, "\"\\/bfnrt", "an escape")]);
 		buf_add(&text, read_plain(parser));

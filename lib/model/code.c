@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "schedule/units.h"
+
 typedef struct {
 	Id unit, name;
 	Work work;
@@ -10,7 +12,7 @@ typedef struct {
 typedef struct {
 	const Build *build;
 	const Table *units;
-	Column package, source, crate; /* of the units */
+	Column source, crate; /* of the units */
 	Code *code;
 	Id *library_of;   /* by unit: whose code it tests, or NO_ID */
 	bool *keeps;      /* by unit: whether it is on either side of that */
@@ -40,7 +42,8 @@ last_separator(Str path)
 	return NULL;
 }
 
-Str
+/* The path of the module that holds SYMBOL; empty if it has none. */
+static Str
 module_of(Str symbol)
 {
 	const char *end = last_separator(symbol);
@@ -55,44 +58,19 @@ module_of(Str symbol)
 	return parent;
 }
 
-/* From its column, or else from a name such as `syn/lib`. */
-static Str
-package_of(const CodeReader *reader, Id unit)
-{
-	Str package = row_text(&reader->units->rows.items[unit], reader->package);
-	Str name = build_name(reader->build, unit);
-	return package.len ? package : str_cut(&name, '/');
-}
-
 static bool
 names_crate(const CodeReader *reader, Id unit, Str symbol)
 {
-	Str crate = row_text(&reader->units->rows.items[unit], reader->crate);
-	Str package = package_of(reader, unit);
-	if (crate.len || package.len != symbol.len)
-		return str_equal(crate, symbol);
-	for (size_t i = 0; i < symbol.len; i++)
-		if (symbol.ptr[i] != package.ptr[i] && (symbol.ptr[i] != '_' || package.ptr[i] != '-'))
-			return false;
-	return true;
-}
-
-static bool
-depends_on(const Unit *unit, Id dep)
-{
-	for (size_t i = 0; i < unit->deps.count; i++)
-		if (unit->deps.items[i] == dep)
-			return true;
-	return false;
+	const Row *row = &reader->units->rows.items[unit];
+	Str crate = row_text(row, reader->crate);
+	return crate.len ? str_equal(crate, symbol) : is_crate_name_of(symbol, unit_package(row));
 }
 
 static Str
 target_key(CodeReader *reader, Id unit)
 {
-	Str source = row_text(&reader->units->rows.items[unit], reader->source);
-	reader->key.len = 0;
-	buf_printf(&reader->key, "%.*s\t%.*s", STR_ARG(package_of(reader, unit)), STR_ARG(source));
-	return buf_str(&reader->key);
+	const Row *row = &reader->units->rows.items[unit];
+	return key_of_pair(&reader->key, unit_package(row), row_text(row, reader->source));
 }
 
 /* A unit test shares its library's package and source; the package's other tests depend on it. */
@@ -110,7 +88,7 @@ pair_tests(CodeReader *reader)
 		reader->library_of[id] = NO_ID;
 		Id target =
 		    units[id].kind == UNIT_TEST ? intern_find(&targets, target_key(reader, id)) : NO_ID;
-		if (target >= libraries.count || depends_on(&units[id], libraries.items[target]))
+		if (target >= libraries.count || has_id(units[id].deps, libraries.items[target]))
 			continue;
 		reader->library_of[id] = libraries.items[target];
 		reader->keeps[id] = reader->keeps[libraries.items[target]] = true;
@@ -134,7 +112,7 @@ add_symbol(CodeReader *reader, Id unit, Str module, Work work)
 	code->owned = work_sum(code->owned, work);
 	if (!work.backend)
 		return;
-	Id id = intern(&reader->modules, key_in_unit(&reader->key, unit, module));
+	Id id = intern(&reader->modules, key_under(&reader->key, unit, module));
 	if (id == reader->positions.count) {
 		VEC_PUSH(reader->positions, (Id)code->modules.count);
 		VEC_PUSH(code->modules, 0);
@@ -165,17 +143,6 @@ repeat_library(CodeReader *reader, Id test)
 	free(own);
 }
 
-static Nanos
-read_time(CodeReader *reader, const Row *row, Column column)
-{
-	Nanos time = row_time(row, column);
-	if (time > MAX_BUILD_TIME - reader->total)
-		row_refuse(row, column, "takes the build past the limit of a year");
-	time = MAX(time, 0);
-	reader->total += time;
-	return time;
-}
-
 static void
 read_symbols(CodeReader *reader, TableReader *symbols)
 {
@@ -187,20 +154,19 @@ read_symbols(CodeReader *reader, TableReader *symbols)
 	Column metadata = header_find(header, STR("metadata_ms"));
 	Column backend = header_find(header, STR("backend_ms"));
 	for (const Row *row; (row = table_next(symbols));) {
-		Id id = intern_find(&reader->build->names, row->fields[unit]);
-		if (id == NO_ID)
-			row_refuse(row, unit, "is not among the units; add a row for it there");
+		Id id = unit_of_row(reader->build, row, unit);
 		Str name = row->fields[symbol];
-		Work work = {read_time(reader, row, frontend), read_time(reader, row, metadata),
-		             read_time(reader, row, backend)};
+		Work work = {row_summand(row, frontend, &reader->total),
+		             row_summand(row, metadata, &reader->total),
+		             row_summand(row, backend, &reader->total)};
 		const char *root_end = str_find(name, STR("::"));
-		if (!name.len || str_equal(row_text(row, kind), STR("crate"))) {
+		if (!name.len || str_equal_nocase(row_text(row, kind), STR("crate"))) {
 			add_wide(&reader->code[id], work);
 		} else if (!root_end) {
 			VEC_PUSH(reader->bare, (KeptSymbol){id, intern(&reader->names, name), work});
 		} else {
-			intern(&reader->roots, key_in_unit(&reader->key, id, str_between(name.ptr, root_end)));
-			add_named(reader, id, name, str_equal(row_text(row, kind), STR("module")), work);
+			intern(&reader->roots, key_under(&reader->key, id, str_between(name.ptr, root_end)));
+			add_named(reader, id, name, str_equal_nocase(row_text(row, kind), STR("module")), work);
 		}
 	}
 }
@@ -213,7 +179,7 @@ place_bare_symbols(CodeReader *reader)
 		KeptSymbol bare = reader->bare.items[i];
 		Str name = intern_key(&reader->names, bare.name);
 		if (names_crate(reader, bare.unit, name) ||
-		    intern_find(&reader->roots, key_in_unit(&reader->key, bare.unit, name)) != NO_ID)
+		    intern_find(&reader->roots, key_under(&reader->key, bare.unit, name)) != NO_ID)
 			add_wide(&reader->code[bare.unit], bare.work);
 		else
 			add_named(reader, bare.unit, name, false, bare.work);
@@ -226,7 +192,6 @@ code_read(TableReader *symbols, const Build *build, const Table *units)
 	size_t count = build->units.count;
 	CodeReader reader = {.build = build,
 	                     .units = units,
-	                     .package = header_find(units->header, STR("package")),
 	                     .source = header_find(units->header, STR("source")),
 	                     .crate = header_find(units->header, STR("crate")),
 	                     .code = xcalloc(count, sizeof(Code)),

@@ -33,9 +33,6 @@ Code *code_read(TableReader *symbols, const Build *build, const Table *units);
 /* Lists each compiled unit that has no symbols, with its recorded totals as its crate-wide time. */
 void code_add_totals(Code *code, const Build *build);
 
-/* The path of the module that holds SYMBOL; empty if it has none. */
-Str module_of(Str symbol);
-
 static inline Work
 work_sum(Work a, Work b)
 {

@@ -6,34 +6,21 @@
 /* No square of such a number, nor a sum of squares, overflows. */
 static const double largest = 1e100;
 
-static Id
-group_of_key(Series *series)
-{
-	Id group = intern(&series->groups, buf_str(&series->key));
-	while (series->points.count < (group + 1) * series->xs.count)
-		VEC_PUSH(series->points, (PointList){0});
-	return group;
-}
-
 void
 series_start(Series *series, const Header *header)
 {
-	for (size_t i = 0; i < series->keys.count; i++)
-		VEC_PUSH(series->columns, header_need(header, series->keys.items[i]));
-	for (size_t i = 0; i < series->xs.count; i++)
-		VEC_PUSH(series->columns, header_need(header, series->xs.items[i]));
-	VEC_PUSH(series->columns, header_need(header, series->y));
+	series->key_columns = header_need_all(header, series->keys);
+	series->x_columns = header_need_all(header, series->xs);
+	series->y_column = header_need(header, series->y);
 }
 
 Id
 series_group(Series *series, const Row *row)
 {
-	series->key.len = 0;
-	for (size_t i = 0; i < series->keys.count; i++) {
-		buf_add(&series->key, row->fields[series->columns.items[i]]);
-		buf_add_char(&series->key, '\t');
-	}
-	return group_of_key(series);
+	Id group = intern(&series->groups, row_key(&series->key, row, series->key_columns));
+	while (series->points.count < (group + 1) * series->xs.count)
+		VEC_PUSH(series->points, (PointList){0});
+	return group;
 }
 
 /* Any column can be fitted, so six decimals, which do for times, may not. NaN if it is empty. */
@@ -61,8 +48,8 @@ read_real(const Row *row, Column column)
 bool
 series_point(const Series *series, const Row *row, size_t x, Point *point)
 {
-	point->x = read_real(row, series->columns.items[series->keys.count + x]);
-	point->y = read_real(row, VEC_LAST(series->columns));
+	point->x = read_real(row, series->x_columns.items[x]);
+	point->y = read_real(row, series->y_column);
 	return !isnan(point->x) && !isnan(point->y);
 }
 

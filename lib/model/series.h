@@ -12,7 +12,8 @@ typedef struct {
 	Str y;
 	Interner groups;       /* the key fields, each followed by a tab */
 	VEC(PointList) points; /* by group, then by x */
-	VEC(Column) columns;   /* the keys, the xs, then y */
+	Columns key_columns, x_columns;
+	Column y_column;
 	Buf key;
 } Series;
 

@@ -40,12 +40,7 @@ add_without_hashes(Buf *out, Str function)
 static bool
 is_grammar(Str word)
 {
-	static const char *const words[] = {"as",   "impl", "for",  "closure", "async", "block", "fn",
-	                                    "body", "of",   "shim", "vtable",  "reify", "r",     "0"};
-	for (size_t i = 0; i < COUNT_OF(words) && word.len <= strlen("closure"); i++)
-		if (str_equal(word, str_from(words[i])))
-			return true;
-	return false;
+	return str_is_listed(word, "as impl for closure async block fn body of shim vtable reify r 0");
 }
 
 /* A lower-case name before another name, or before an impl, is a module. */

@@ -22,6 +22,7 @@ typedef struct {
 	Filter filter;
 	VEC(int64_t) weights, shares;
 	Buf name, definition;
+	Nanos total;
 	Interner cgus;
 	VEC(Measured) measurements; /* by CGU */
 } Join;
@@ -103,11 +104,8 @@ put_unlisted_function(Join *join, Str function, Nanos time, bool is_measured)
 static Measured *
 measured_in(Join *join, const Row *row)
 {
-	join->name.len = 0;
-	buf_add(&join->name, row_text(row, join->unit));
-	buf_add_char(&join->name, '\t');
-	buf_add(&join->name, row->fields[join->cgu]);
-	Id id = intern(&join->cgus, buf_str(&join->name));
+	Id id = intern(&join->cgus,
+	               key_of_pair(&join->name, row_text(row, join->unit), row->fields[join->cgu]));
 	if (id == join->measurements.count)
 		VEC_PUSH(join->measurements, (Measured){0});
 	return &join->measurements.items[id];
@@ -116,11 +114,9 @@ measured_in(Join *join, const Row *row)
 static void
 note_measured(Join *join, const Row *row)
 {
-	Nanos time = MAX(row_time(row, join->time), 0);
+	Nanos time = row_summand(row, join->time, &join->total);
 	Str function = row->fields[join->subject];
 	Measured *cgu = measured_in(join, row);
-	if (time > INT64_MAX / 2 - cgu->listed - cgu->unlisted - cgu->rest)
-		die_at(row->place, "the times add up to more than a century");
 	if (!function.len) {
 		cgu->rest += time;
 	} else if (mono_of_function(&join->items, row_text(row, join->unit), row->fields[join->cgu],

@@ -25,7 +25,7 @@ cut_shim(Str *item)
 bool
 mono_read_line(Str line, Place place, MonoLine *mono)
 {
-	str_eat(&line, STR("\xef\xbb\xbf"));
+	str_eat(&line, BYTE_ORDER_MARK);
 	if (!str_eat(&line, STR("MONO_ITEM ")))
 		return false;
 	const char *mark = str_find_last(line, STR(" @@"));

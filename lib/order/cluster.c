@@ -18,13 +18,13 @@ typedef struct {
 typedef struct {
 	double density;
 	Id function;
-} Ranked;
+} Cluster;
 
 static int
 by_density(const void *left, const void *right)
 {
-	const Ranked *a = left;
-	const Ranked *b = right;
+	const Cluster *a = left;
+	const Cluster *b = right;
 	return a->density != b->density ? COMPARE(b->density, a->density)
 	                                : COMPARE(a->function, b->function);
 }
@@ -52,14 +52,14 @@ make_nodes(const CallGraph *graph, const int64_t *bytes)
 }
 
 /* The first functions of the clusters, densest first; the caller frees the array. */
-static Ranked *
+static Cluster *
 rank_clusters(const Node *nodes, size_t node_count, size_t *count)
 {
-	Ranked *ranked = xcalloc(node_count, sizeof *ranked);
+	Cluster *ranked = xcalloc(node_count, sizeof *ranked);
 	*count = 0;
 	for (Id id = 0; id < node_count; id++)
 		if (nodes[id].is_hot && nodes[id].leader == id)
-			ranked[(*count)++] = (Ranked){nodes[id].calls / nodes[id].bytes, id};
+			ranked[(*count)++] = (Cluster){nodes[id].calls / nodes[id].bytes, id};
 	sort(ranked, *count, sizeof *ranked, by_density);
 	return ranked;
 }
@@ -98,7 +98,7 @@ cluster_functions(const CallGraph *graph, const int64_t *bytes)
 	size_t node_count = intern_count(&graph->functions);
 	Node *nodes = make_nodes(graph, bytes);
 	size_t count;
-	Ranked *ranked = rank_clusters(nodes, node_count, &count);
+	Cluster *ranked = rank_clusters(nodes, node_count, &count);
 	for (size_t i = 0; i < count; i++)
 		join_main_caller(nodes, ranked[i].function);
 	free(ranked);

@@ -32,7 +32,7 @@ walk_events(Contexts *contexts)
 }
 
 static void
-put_times(TableWriter *out, const Event *event, Nanos self_time)
+put_timing(TableWriter *out, const Event *event, Nanos self_time)
 {
 	bool is_interval = event->payload == EVENT_INTERVAL;
 	bool is_integer = event->payload == EVENT_INTEGER;
@@ -66,7 +66,7 @@ put_event(Printer *printer, size_t index)
 	put_text(out, profile_label(profile, event.kind));
 	put_text(out, profile_label(profile, event.label));
 	put_text(out, event_args(profile, &event));
-	put_times(out, &event, printer->found->self_times[index]);
+	put_timing(out, &event, printer->found->self_times[index]);
 	put_field(out, str_from(PHASE_NAMES[printer->found->phases[index]]));
 	put_text(out, key_path(printer->contexts->keys, context.owner));
 	put_text(out, context_text(printer->contexts, context.cgu));

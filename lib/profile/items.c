@@ -166,16 +166,10 @@ put_impl_name(Printer *printer, const Definition *impl, Str trait)
 	put_built_text(printer);
 }
 
-static int
-by_text(const void *a, const void *b)
-{
-	return str_compare(*(const Str *)a, *(const Str *)b);
-}
-
 static void
 put_list(Printer *printer, StrList list, Str separator)
 {
-	VEC_SORT(list, by_text);
+	VEC_SORT(list, compare_strs);
 	add_joined(&printer->text, list, separator);
 	put_built_text(printer);
 	free(list.items);

@@ -17,8 +17,8 @@ typedef struct {
 	Spans lowering, llvm, lto;
 	Span profiler;
 	Nanos phases[PHASE_COUNT];
-	int64_t events[PHASE_COUNT]; /* by the phase of the event around them */
-	Event later;                 /* the one after that being added */
+	int64_t events[PHASE_COUNT];    /* by the phase of the event around them */
+	Event later;                    /* the one after that being added */
 	size_t paces[LONGEST_PACE + 1]; /* by nanoseconds from one event's start to its sibling's */
 } Timeline;
 

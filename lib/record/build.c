@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "cargo/command.h"
-#include "cargo/path.h"
 #include "record/capture.h"
 #include "record/process.h"
 #include "record/times.h"
@@ -116,11 +116,11 @@ build_folder_setting(const char *target)
 static const char *
 make_work_folder(const char *path)
 {
-	folder_make(path);
+	folder_make(path, PRIVATE_FOLDER);
 	if (folder_list(path).count)
 		die("%s: the folder is not empty; a clean build needs a new one", path);
 	const char *work = path_absolute(path);
-	folder_make(format_text("%s/units", work));
+	folder_make(format_text("%s/units", work), PRIVATE_FOLDER);
 	return work;
 }
 
@@ -156,7 +156,7 @@ build_capture(const char *work, const char *self, Words arguments)
 	CargoCommand command = command_parse(cargo && *cargo ? cargo : "cargo", arguments, ask_config);
 	work = make_work_folder(work);
 	const char *capture = format_text("%s/cargo", work);
-	folder_make(capture);
+	folder_make(capture, PRIVATE_FOLDER);
 	capture_save(capture, command_words(&command, (Words){0}));
 
 	/* Only the timings report tells how many jobs and cores cargo settled on. */

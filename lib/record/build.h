@@ -2,7 +2,7 @@
 #ifndef RECORD_BUILD_H
 #define RECORD_BUILD_H
 
-#include "cargo/words.h"
+#include "base/words.h"
 
 /* SELF is this program, as it was called. Returns cargo's status as waitpid gives it. */
 int build_capture(const char *work, const char *self, Words arguments);

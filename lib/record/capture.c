@@ -1,23 +1,11 @@
 #include "record/capture.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
-#include "cargo/path.h"
+#include "base/path.h"
 #include "record/process.h"
-
-void
-file_save(const char *path, Str bytes)
-{
-	int fd = file_create(path);
-	file_write(fd, path, bytes);
-	if (close(fd) != 0)
-		die_errno(path);
-}
 
 static void
 save_words(const char *path, Words words)
@@ -75,38 +63,4 @@ capture_create(const char *work)
 	if (!mkdtemp(folder))
 		die_errno(folder);
 	return folder;
-}
-
-static int
-by_bytes(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-Words
-folder_list_ending(const char *folder, Str suffix)
-{
-	DIR *stream = opendir(folder);
-	if (!stream)
-		die_errno(folder);
-	Words paths = {0};
-	for (const struct dirent *entry; (entry = readdir(stream));)
-		if (entry->d_name[0] != '.' && str_ends(str_from(entry->d_name), suffix))
-			VEC_PUSH(paths, format_text("%s/%s", folder, entry->d_name));
-	closedir(stream);
-	VEC_SORT(paths, by_bytes);
-	return paths;
-}
-
-Words
-folder_list(const char *folder)
-{
-	return folder_list_ending(folder, STR(""));
-}
-
-void
-folder_make(const char *path)
-{
-	if (mkdir(path, 0700) != 0 && errno != EEXIST)
-		die_errno(path);
 }

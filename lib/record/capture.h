@@ -14,7 +14,8 @@
 #ifndef RECORD_CAPTURE_H
 #define RECORD_CAPTURE_H
 
-#include "cargo/words.h"
+#include "base/folder.h"
+#include "base/words.h"
 
 typedef struct {
 	const char *folder, *cwd;
@@ -27,12 +28,4 @@ Capture capture_load(const char *folder);
 
 /* Makes an empty folder in WORK/units. */
 char *capture_create(const char *work);
-/* The paths of all that FOLDER holds, in order. */
-Words folder_list(const char *folder);
-Words folder_list_ending(const char *folder, Str suffix);
-/* It may exist already. */
-void folder_make(const char *path);
-
-void file_save(const char *path, Str bytes);
-
 #endif

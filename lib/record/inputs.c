@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "cargo/depinfo.h"
-#include "cargo/path.h"
 #include "cargo/rustc.h"
 
 /* A script that names nothing to watch runs again after any change in its package. */

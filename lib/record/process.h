@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 #include "base/number.h"
-#include "cargo/words.h"
+#include "base/words.h"
 
 /* The descriptors that become a child's stdout and stderr. */
 typedef struct {

@@ -5,7 +5,7 @@
 #ifndef RECORD_PROFILES_H
 #define RECORD_PROFILES_H
 
-#include "cargo/words.h"
+#include "base/words.h"
 
 Words profiles_find(const char *folder);
 /* True too if there are none. */

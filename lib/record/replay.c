@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "cargo/path.h"
+#include "base/path.h"
 #include "cargo/rustc.h"
 #include "record/capture.h"
 #include "record/profiles.h"
@@ -112,7 +112,7 @@ replay_run(const Replay *replay)
 	Capture capture = capture_load(path_absolute(replay->capture));
 	if (!option_value(capture.command, "--crate-name"))
 		die("%s: not a run of rustc; 'unitparse -t captures' lists those", replay->capture);
-	folder_make(replay->scratch);
+	folder_make(replay->scratch, PRIVATE_FOLDER);
 	const char *scratch = path_absolute(replay->scratch);
 	const char *messages = format_text("%s/stderr.txt", scratch);
 	const char *slots_path = getenv("CRATETIME_SLOTS");

@@ -2,7 +2,7 @@
 #ifndef RECORD_REPLAY_H
 #define RECORD_REPLAY_H
 
-#include "cargo/words.h"
+#include "base/words.h"
 
 typedef struct {
 	const char *capture, *scratch;

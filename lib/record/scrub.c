@@ -1,6 +1,6 @@
 #include "record/scrub.h"
 
-#include "cargo/path.h"
+#include "base/path.h"
 
 static bool
 continues_path(char before)

@@ -35,16 +35,6 @@ stopwatch_stop(Stopwatch *watch)
 	watch->cpu += children_cpu();
 }
 
-static void
-put_durations(TableWriter *out, Durations durations)
-{
-	for (size_t i = 0; i < durations.count; i++) {
-		buf_add(&out->pending, i ? STR(" ") : STR(""));
-		buf_add_millionths(&out->pending, durations.items[i]);
-	}
-	put_field(out, STR(""));
-}
-
 static Nanos
 startup_time(const Stopwatch *watch, const Stages *stages)
 {
@@ -60,9 +50,9 @@ put_stages(TableWriter *out, const Stopwatch *watch, const Stages *stages)
 	put_time(out, stages->link);
 	Nanos span = stages->codegen_start == UNKNOWN ? 0 : stages->codegen_end - stages->codegen_start;
 	put_time(out, MAX(span - stages->overhead.lowering, 0));
-	put_durations(out, stages->lowering);
-	put_durations(out, stages->llvm);
-	put_durations(out, stages->lto);
+	put_times(out, stages->lowering.items, stages->lowering.count);
+	put_times(out, stages->llvm.items, stages->llvm.count);
+	put_times(out, stages->lto.items, stages->lto.count);
 }
 
 /* Up to the rmeta; without one, up to the first CGU. */
@@ -106,7 +96,7 @@ times_load(const char *capture, CargoUnit *unit)
 	char *path = format_text("%s/times.tsv", capture);
 	Table table = {0};
 	if (access(path, F_OK) == 0)
-		table = table_load((Paths){&path, 1}, TIME_COLUMNS);
+		table = table_load(one_path(path), TIME_COLUMNS);
 	if (!table.rows.count)
 		die("%s: this command did not finish; make the build succeed, then capture it anew",
 		    capture);

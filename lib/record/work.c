@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "cargo/command.h"
-#include "cargo/path.h"
 #include "cargo/reports.h"
 #include "cargo/rustc.h"
 #include "record/times.h"
@@ -49,15 +49,6 @@ list_members(const Json *packages)
 		VEC_PUSH(members.packages, *package);
 	}
 	return members;
-}
-
-static bool
-is_crate_name_of(Str crate, Str target)
-{
-	for (size_t i = 0; i < crate.len && i < target.len; i++)
-		if (crate.ptr[i] != (target.ptr[i] == '-' ? '_' : target.ptr[i]))
-			return false;
-	return crate.len == target.len;
 }
 
 /* Only a member has targets other than its library, and only cargo's metadata tells their kind. */

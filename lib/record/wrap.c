@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "cargo/depinfo.h"
-#include "cargo/path.h"
 #include "cargo/rustc.h"
 #include "record/capture.h"
 #include "record/profiles.h"

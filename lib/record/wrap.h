@@ -5,7 +5,7 @@
 #ifndef RECORD_WRAP_H
 #define RECORD_WRAP_H
 
-#include "cargo/words.h"
+#include "base/words.h"
 
 /*
  * Sets the environment so that a cargo started next goes through the program SELF, and from there

@@ -14,13 +14,12 @@ rank_symbols(const Table *symbols)
 	                  header_find(header, STR("metadata_ms")),
 	                  header_need(header, STR("backend_ms"))};
 	Dearest dearest = {.table = symbols};
+	Nanos all = 0;
 	for (Id id = 0; id < symbols->rows.count; id++) {
 		const Row *row = &symbols->rows.items[id];
 		Nanos total = 0;
 		for (size_t i = 0; i < COUNT_OF(times); i++)
-			total += MAX(row_time(row, times[i]), 0);
-		if (dearest.owned + dearest.unowned > INT64_MAX / 2)
-			die_at(row->place, "the times add up to more than a century");
+			total += row_summand(row, times[i], &all);
 		bool is_crate = !defpath_parent(row->fields[symbol]).len;
 		*(is_crate ? &dearest.unowned : &dearest.owned) += total;
 		if (!is_crate)
@@ -34,19 +33,6 @@ static double
 share_of(const Dearest *dearest, Nanos time)
 {
 	return (double)time / (double)(dearest->owned + dearest->unowned);
-}
-
-void
-add_symbol_title(Buf *out, Str symbol, Str name)
-{
-	if (!name.len || !defpath_is_impl(symbol)) {
-		buf_add(out, symbol);
-		return;
-	}
-	Str module = defpath_parent(symbol);
-	while (defpath_is_unnamed_const(module))
-		module = defpath_parent(module);
-	buf_printf(out, "%.*s: %.*s", STR_ARG(module), STR_ARG(name));
 }
 
 void

@@ -24,7 +24,4 @@ void put_dearest(const Dearest *dearest, size_t top);
  * unowned_share. */
 void put_concentration(const Dearest *dearest, TableWriter *out);
 
-/* Appends how a person would look for a symbol: "db: impl Debug for Config", or else its path. */
-void add_symbol_title(Buf *out, Str symbol, Str name);
-
 #endif

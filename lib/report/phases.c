@@ -42,15 +42,15 @@ void
 put_phase_totals(TableReader *units, TableWriter *out)
 {
 	Nanos totals[WORK_KINDS] = {0};
-	Nanos all = 0;
+	Nanos limited = 0;
 	for (const Row *unit; (unit = table_next(units));) {
+		row_summand(unit, column_of(unit, "cost_ms"), &limited);
+		row_summand(unit, column_of(unit, "backend_ms"), &limited);
 		add_unit(totals, unit);
-		all = 0;
-		for (Work work = FRONTEND; work < WORK_KINDS; work++)
-			all += totals[work];
-		if (all > INT64_MAX / 2)
-			die_at(unit->place, "the times add up to more than a century");
 	}
+	Nanos all = 0;
+	for (Work work = FRONTEND; work < WORK_KINDS; work++)
+		all += totals[work];
 	put_header(out, "phase,work_ms,share");
 	for (Work work = FRONTEND; work < WORK_KINDS; work++) {
 		if (!totals[work])

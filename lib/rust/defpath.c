@@ -94,9 +94,16 @@ defpath_is_unnamed_const(Str path)
 bool
 defpath_is_standard(Str path)
 {
-	Str crate = defpath_crate(path);
-	return str_equal(crate, STR("std")) || str_equal(crate, STR("core")) ||
-	       str_equal(crate, STR("alloc"));
+	return str_is_listed(defpath_crate(path), "std core alloc");
+}
+
+Str
+defpath_module(Str path)
+{
+	do
+		path = defpath_parent(path);
+	while (defpath_is_unnamed_const(path));
+	return path;
 }
 
 Str
@@ -107,7 +114,15 @@ defpath_item(Str path)
 		return path;
 	Str parent = str_between(path.ptr, unnamed);
 	Str kind = first_word(str_between(unnamed + 4, str_end(path)));
-	bool is_item = str_equal(kind, STR("impl")) || str_equal(kind, STR("extern")) ||
-	               str_equal(kind, STR("global_asm")) || str_equal(kind, STR("use"));
+	bool is_item = str_is_listed(kind, "impl extern global_asm use");
 	return is_item ? defpath_extend(path, parent) : parent;
+}
+
+void
+add_symbol_title(Buf *out, Str symbol, Str name)
+{
+	if (name.len && defpath_is_impl(symbol))
+		buf_printf(out, "%.*s: %.*s", STR_ARG(defpath_module(symbol)), STR_ARG(name));
+	else
+		buf_add(out, symbol);
 }

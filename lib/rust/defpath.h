@@ -18,6 +18,10 @@ Str defpath_crate(Str path);
 Str defpath_parent(Str path);
 Str defpath_last(Str path);
 
+/* The parent, or what is around it if that is an unnamed constant, where derives put their impls.
+ */
+Str defpath_module(Str path);
+
 /* The prefix of PATH that is one segment longer than PREFIX; PATH at its end. */
 Str defpath_extend(Str path, Str prefix);
 
@@ -30,5 +34,11 @@ bool defpath_is_standard(Str path);
 /* The movable item around PATH, as far as the path alone tells: closures and impls' members fold.
  */
 Str defpath_item(Str path);
+
+/* How a crate's own row is called where it stands among its symbols. */
+#define CRATE_WIDE_TITLE STR("(crate-wide work)")
+
+/* Appends how a person would look for a symbol: "db: impl Debug for Config", or else its path. */
+void add_symbol_title(Buf *out, Str symbol, Str name);
 
 #endif

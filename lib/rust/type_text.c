@@ -3,25 +3,14 @@
 #include "rust/syntax.h"
 
 /* Words that may stand in a type and are no item's name. */
-static const char *const PRIMITIVES[] = {
-    "u8",  "u16",  "u32",   "u64", "u128", "usize", "i8",   "i16",    "i32",    "i64",   "i128",
-    "f16", "f32",  "isize", "f64", "f128", "bool",  "char", "str",    "mut",    "const", "dyn",
-    "fn",  "true", "false", "for", "as",   "impl",  "_",    "unsafe", "extern",
-};
-
-static bool
-is_among(Str word, const char *const *words, size_t count)
-{
-	for (size_t i = 0; i < count; i++)
-		if (str_equal(word, str_from(words[i])))
-			return true;
-	return false;
-}
+static const char PRIMITIVES[] = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize "
+                                 "f16 f32 f64 f128 bool char str true false _ "
+                                 "mut const dyn fn for as impl unsafe extern";
 
 bool
 type_is_primitive(Str name)
 {
-	return is_among(name, PRIMITIVES, COUNT_OF(PRIMITIVES)) || (name.len && is_digit(name.ptr[0]));
+	return str_is_listed(name, PRIMITIVES) || (name.len && is_digit(name.ptr[0]));
 }
 
 static Str
@@ -61,10 +50,10 @@ is_unnameable(Str type)
 static bool
 is_lifetime(Str token)
 {
-	static const char *const older_spellings[] = {
-	    "ReLateBound", "ReEarlyBound", "ReBound", "ReEarlyParam", "ReStatic", "ReErased", "ReFree"};
+	static const char older_spellings[] =
+	    "ReLateBound ReEarlyBound ReBound ReEarlyParam ReStatic ReErased ReFree";
 	return token.ptr[0] == '\'' ? !str_ends(token, STR("'"))
-	                            : is_among(token, older_spellings, COUNT_OF(older_spellings));
+	                            : str_is_listed(token, older_spellings);
 }
 
 static void

@@ -4,9 +4,6 @@
 
 #include "graph/order.h"
 
-const char *const unit_kind_names[UNIT_KIND_COUNT] = {"lib",        "check", "bin",          "test",
-                                                      "proc-macro", "dylib", "build-script", "run"};
-
 Id
 build_add(Build *build, Str name, UnitKind kind)
 {
@@ -23,9 +20,8 @@ bool
 build_link(Build *build, Id unit, Id dep)
 {
 	IdList *deps = &build->units.items[unit].deps;
-	for (size_t i = 0; i < deps->count; i++)
-		if (deps->items[i] == dep)
-			return false;
+	if (has_id(*deps, dep))
+		return false;
 	VEC_PUSH(*deps, dep);
 	return true;
 }
@@ -136,10 +132,4 @@ unit_scale(Build *build, Id unit, double factor)
 	codegen->lowering = scaled_list(&build->arena, codegen->lowering, codegen->count, factor);
 	codegen->llvm = scaled_list(&build->arena, codegen->llvm, codegen->count, factor);
 	codegen->lto = scaled_list(&build->arena, codegen->lto, codegen->lto_count, factor);
-}
-
-int
-compare_times(const void *a, const void *b)
-{
-	return COMPARE(*(const Nanos *)a, *(const Nanos *)b);
 }

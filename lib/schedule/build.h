@@ -6,24 +6,11 @@
 #define SCHEDULE_BUILD_H
 
 #include "base/number.h"
+#include "cargo/kind.h"
 #include "graph/graph.h"
 
 /* All the times of a table may add up to a year, which leaves sums and products ample room. */
 #define MAX_BUILD_TIME ((Nanos)365 * 24 * 3600 * NANOS_PER_SECOND)
-
-typedef enum {
-	UNIT_LIB,
-	UNIT_CHECK,
-	UNIT_BIN,
-	UNIT_TEST,
-	UNIT_PROC_MACRO,
-	UNIT_DYLIB,
-	UNIT_BUILD_SCRIPT,
-	UNIT_RUN,
-	UNIT_KIND_COUNT
-} UnitKind;
-
-extern const char *const unit_kind_names[UNIT_KIND_COUNT];
 
 /* What a unit waits for in a dependency. */
 typedef enum {
@@ -86,9 +73,6 @@ uint32_t *build_count_upstream(const Build *build);
 /* Multiplies all of a unit's times. */
 void unit_scale(Build *build, Id unit, double factor);
 
-/* For sort: ascending Nanos. */
-int compare_times(const void *a, const void *b);
-
 /* Empty for NO_ID. */
 static inline Str
 build_name(const Build *build, Id unit)
@@ -107,12 +91,6 @@ static inline size_t
 codegen_tasks(const Codegen *codegen)
 {
 	return codegen->count ? 2 * codegen->count + codegen->lto_count : 0;
-}
-
-static inline bool
-needs_upstream(UnitKind kind)
-{
-	return kind != UNIT_LIB && kind != UNIT_CHECK;
 }
 
 static inline Wait

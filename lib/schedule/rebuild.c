@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "cargo/path.h"
+#include "base/path.h"
+#include "schedule/units.h"
 
 /* Where the workspace is does not matter, so long as both paths start from the same place. */
 static bool
@@ -24,9 +25,7 @@ mark_readers(bool *marked, const Build *build, TableReader *sources, const char 
 	Column path = header_need(&sources->header, STR("file"));
 	size_t count = 0;
 	for (const Row *row; (row = table_next(sources));) {
-		Id id = intern_find(&build->names, row->fields[unit]);
-		if (id == NO_ID)
-			row_refuse(row, unit, "is not among the units; give tables of one recording");
+		Id id = unit_of_row(build, row, unit);
 		bool reads = !file || covers(row_name(row, path), file);
 		count += reads && !marked[id];
 		marked[id] |= reads;

@@ -124,6 +124,15 @@ schedule_path_edges(const Schedule *schedule, const Build *build, bool unpipelin
 	free(upstream);
 }
 
+Nanos *
+schedule_path_lengths(const Schedule *schedule)
+{
+	Nanos *lengths = xcalloc(schedule->count, sizeof *lengths);
+	for (Id id = 0; id < schedule->count; id++)
+		lengths[id] = schedule->wall - schedule->slots[id].start - schedule->slots[id].slack;
+	return lengths;
+}
+
 Usage
 schedule_usage(const Schedule *schedule)
 {

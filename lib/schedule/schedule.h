@@ -42,6 +42,9 @@ void schedule_find_slack(Schedule *schedule, const Build *build, bool unpipeline
 void schedule_path_edges(const Schedule *schedule, const Build *build, bool unpipelined,
                          EdgeList *edges);
 
+/* By unit, the time from its start to the end of the longest path through it. Needs slack. */
+Nanos *schedule_path_lengths(const Schedule *schedule);
+
 Usage schedule_usage(const Schedule *schedule);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/rank.h"
 #include "graph/order.h"
 #include "schedule/jobserver.h"
 
@@ -40,12 +41,6 @@ struct Simulator {
 	Schedule schedule;
 };
 
-typedef struct {
-	Nanos observed_start;
-	Str name;
-	Id id;
-} Tie;
-
 static Graph
 waiters_for(const Build *build, const Graph *dependents, Wait wait)
 {
@@ -63,27 +58,18 @@ waiters_for(const Build *build, const Graph *dependents, Wait wait)
 	return waiters;
 }
 
-static int
-usual_order(const void *left, const void *right)
-{
-	const Tie *a = left;
-	const Tie *b = right;
-	if (a->observed_start != b->observed_start)
-		return COMPARE(a->observed_start, b->observed_start);
-	return str_compare(a->name, b->name);
-}
-
 static uint32_t *
 rank_ties(const Build *build)
 {
 	size_t count = build->units.count;
-	Tie *ties = xcalloc(count, sizeof *ties);
+	Ranked *ties = xcalloc(count, sizeof *ties);
 	for (Id id = 0; id < count; id++)
-		ties[id] = (Tie){build->units.items[id].observed_start, build_name(build, id), id};
-	sort(ties, count, sizeof *ties, usual_order);
+		ties[id] =
+		    (Ranked){least_first(build->units.items[id].observed_start), build_name(build, id), id};
+	rank(ties, count);
 	uint32_t *ranks = xcalloc(count, sizeof *ranks);
-	for (uint32_t rank = 0; rank < count; rank++)
-		ranks[ties[rank].id] = rank;
+	for (uint32_t place = 0; place < count; place++)
+		ranks[ties[place].id] = place;
 	free(ties);
 	return ranks;
 }
@@ -149,8 +135,8 @@ become_ready(Simulator *sim, Id id, Id blocker)
 	sim->run.slots[id].ready = sim->run.wall;
 	sim->run.slots[id].blocker = blocker;
 	uint64_t tie[] = {sim->setup->seed, sim->usual_ranks[id]};
-	int64_t rank = (int64_t)(sim->setup->seed ? hash_bytes(KEY_OF(tie)) >> 1 : tie[1]);
-	heap_push(&sim->ready, (HeapEntry){-rank, 0, id});
+	int64_t place = (int64_t)(sim->setup->seed ? hash_bytes(KEY_OF(tie)) >> 1 : tie[1]);
+	heap_push(&sim->ready, (HeapEntry){-place, 0, id});
 }
 
 static void

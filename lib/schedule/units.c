@@ -266,11 +266,7 @@ static void
 set_times(Filter *filter, Column column, Buf *text, const Nanos *times, size_t count)
 {
 	text->len = 0;
-	for (size_t i = 0; i < count; i++) {
-		if (i)
-			buf_add_char(text, ' ');
-		buf_add_millionths(text, times[i]);
-	}
+	buf_add_times(text, times, count);
 	if (column != NO_COLUMN)
 		filter_set(filter, column, buf_str(text));
 }
@@ -287,4 +283,21 @@ units_set_times(Filter *filter, TimeColumns *columns, const Unit *unit)
 	set_times(filter, columns->lists[0], &columns->texts[0], codegen->lowering, codegen->count);
 	set_times(filter, columns->lists[1], &columns->texts[1], codegen->llvm, codegen->count);
 	set_times(filter, columns->lists[2], &columns->texts[2], codegen->lto, codegen->lto_count);
+}
+
+Id
+unit_of_row(const Build *build, const Row *row, Column column)
+{
+	Id unit = intern_find(&build->names, row_name(row, column));
+	if (unit == NO_ID)
+		row_refuse(row, column, "is not among the units; add a row for it there");
+	return unit;
+}
+
+Str
+unit_package(const Row *unit)
+{
+	Str package = text_in(unit, "package");
+	Str name = text_in(unit, "unit");
+	return package.len ? package : str_cut(&name, '/');
 }

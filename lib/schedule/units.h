@@ -36,4 +36,10 @@ TimeColumns units_time_columns(Filter *filter, const Header *input);
 /* Puts all of UNIT's times, CGUs included, in the row that the filter has begun. */
 void units_set_times(Filter *filter, TimeColumns *columns, const Unit *unit);
 
+/* The unit of BUILD that ROW, of another table, names in COLUMN. An unknown name is fatal. */
+Id unit_of_row(const Build *build, const Row *row, Column column);
+
+/* From a unit's own row: its column, or else the start of a name such as syn/lib. */
+Str unit_package(const Row *unit);
+
 #endif

@@ -38,7 +38,6 @@ tie_spread(Simulator *simulator, const Setup *setup, size_t runs)
 	return spread;
 }
 
-/* By unit, the time from its start to the end of the longest path through it. */
 static Nanos *
 path_lengths(Simulator *simulator, const Build *build, const Setup *setup)
 {
@@ -46,10 +45,7 @@ path_lengths(Simulator *simulator, const Build *build, const Setup *setup)
 	unlimited.jobs = unlimited.cores = UNLIMITED;
 	Schedule *schedule = simulate(simulator, &unlimited);
 	schedule_find_slack(schedule, build, setup->unpipelined);
-	Nanos *lengths = xcalloc(schedule->count, sizeof *lengths);
-	for (Id id = 0; id < schedule->count; id++)
-		lengths[id] = schedule->wall - schedule->slots[id].start - schedule->slots[id].slack;
-	return lengths;
+	return schedule_path_lengths(schedule);
 }
 
 /* Longest path first, and then variations of the best so far by up to a fifth either way. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "rust/defpath.h"
 #include "rust/syntax.h"
 #include "source/scan.h"
@@ -62,7 +63,7 @@ note_item(ModuleFiles *modules, const Scope *scope, Str name)
 static char *
 folder_of(const char *file)
 {
-	return format_text("%.*s", (int)(strrchr(file, '/') - file), file);
+	return format_text("%.*s", STR_ARG(path_folder(str_from(file))));
 }
 
 /* Queues FILE as the module PATH, if rustc read it. CHILDREN is null if they lie beside it. */
@@ -158,7 +159,7 @@ add_file(ModuleFiles *modules, Str listed)
 	if (!real || intern(&modules->real_paths, str_from(real)) < modules->files.count)
 		return;
 	Str shown = str_from(real);
-	if (!str_eat(&shown, str_from(modules->folder)) || !str_eat(&shown, STR("/")))
+	if (!path_eat_folder(&shown, str_from(modules->folder)))
 		shown = str_starts(listed, STR("/")) ? STR("") : listed;
 	VEC_PUSH(modules->files, (struct SourceFile){shown, 0});
 }
@@ -224,9 +225,7 @@ Str
 modules_file_of(const ModuleFiles *modules, Str path, bool is_module, Str word)
 {
 	path = str_skip(path, MIN(defpath_crate(path).len, path.len));
-	Str scope = is_module ? path : defpath_parent(path);
-	while (defpath_is_unnamed_const(scope))
-		scope = defpath_parent(scope);
+	Str scope = is_module ? path : defpath_module(path);
 	bool may_be_included =
 	    !is_module && (!word.len || intern_find(&modules->unplaced_words, word) != NO_ID);
 	Id file = file_of_module(modules, scope, may_be_included);

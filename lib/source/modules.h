@@ -7,7 +7,7 @@
 #define SOURCE_MODULES_H
 
 #include "base/intern.h"
-#include "cargo/words.h"
+#include "base/words.h"
 
 typedef struct {
 	/* All is private. */

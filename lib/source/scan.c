@@ -63,7 +63,7 @@ next_token(Str *rest)
 		str_eat(rest, STR("r#"));
 	Str token = {rest->ptr, token_length(*rest)};
 	*rest = str_skip(*rest, token.len);
-	if (str_equal(token, STR("r")) || str_equal(token, STR("br")) || str_equal(token, STR("cr")))
+	if (str_is_listed(token, "r br cr"))
 		skip_raw_string(rest);
 	return token;
 }
@@ -119,12 +119,7 @@ read_module(Scanner *scanner)
 static bool
 introduces_item(Str word)
 {
-	static const char *const keywords[] = {"fn",    "struct", "enum",  "union",
-	                                       "trait", "type",   "const", "static"};
-	for (size_t i = 0; i < COUNT_OF(keywords); i++)
-		if (str_equal(word, str_from(keywords[i])))
-			return true;
-	return false;
+	return str_is_listed(word, "fn struct enum union trait type const static");
 }
 
 static void
@@ -134,7 +129,7 @@ read_item(Scanner *scanner)
 	eat_token(&rest, STR("mut"));
 	Str name = next_token(&rest);
 	if (!name.len || !is_word(name.ptr[0]) || introduces_item(name) ||
-	    str_equal(name, STR("unsafe")) || str_equal(name, STR("extern")))
+	    str_is_listed(name, "unsafe extern"))
 		return;
 	declare(scanner, DECLARES_ITEM, name);
 	scanner->rest = rest;

@@ -1,10 +1,8 @@
 #include "split/codebase.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "graph/edges.h"
-#include "report/dearest.h"
 #include "rust/defpath.h"
 #include "schedule/units.h"
 
@@ -15,13 +13,6 @@ typedef struct {
 	Arena texts;
 	Nanos total;
 } Loader;
-
-TableReader *
-recording_table(const char *folder, const char *name, const char *needed)
-{
-	Paths path = path_in(folder, name);
-	return access(path.items[0], F_OK) ? NULL : table_open(path, needed);
-}
 
 static SymbolKind
 kind_of(Str word, Str path)
@@ -51,16 +42,6 @@ add_symbol(Loader *loader, Str key)
 	return id;
 }
 
-static Nanos
-read_time(Loader *loader, const Row *row, Column column)
-{
-	Nanos time = MAX(row_time(row, column), 0);
-	if (time > MAX_BUILD_TIME - loader->total)
-		row_refuse(row, column, "takes the build past the limit of a year");
-	loader->total += time;
-	return time;
-}
-
 static void
 read_symbols(Loader *loader, TableReader *table)
 {
@@ -72,11 +53,8 @@ read_symbols(Loader *loader, TableReader *table)
 	Column metadata = header_find(header, STR("metadata_ms"));
 	Column backend = header_find(header, STR("backend_ms"));
 	Buf key = {0};
-	for (const Row *row; (row = table_next(table)); key.len = 0) {
-		buf_add(&key, row_name(row, unit));
-		buf_add_char(&key, '\t');
-		buf_add(&key, row_name(row, path));
-		Id id = add_symbol(loader, buf_str(&key));
+	for (const Row *row; (row = table_next(table));) {
+		Id id = add_symbol(loader, key_of_pair(&key, row_name(row, unit), row_name(row, path)));
 		Symbol *symbol = &loader->symbols.items[id];
 		if (symbol->unit == NO_ID)
 			row_refuse(row, unit, "is not among the units; add a row for it there");
@@ -87,8 +65,9 @@ read_symbols(Loader *loader, TableReader *table)
 		symbol->name = str_copy(&loader->texts, row_text(row, name));
 		symbol->file = str_copy(&loader->texts, row_text(row, file));
 		symbol->anchors = str_copy(&loader->texts, row_text(row, anchors));
-		symbol->work = (Work){read_time(loader, row, frontend), read_time(loader, row, metadata),
-		                      read_time(loader, row, backend)};
+		symbol->work = (Work){row_summand(row, frontend, &loader->total),
+		                      row_summand(row, metadata, &loader->total),
+		                      row_summand(row, backend, &loader->total)};
 	}
 	free(key.ptr);
 }
@@ -267,13 +246,6 @@ gather_crate(Codebase *codebase, Crate *crate)
 	free(open.items);
 }
 
-static Str
-unit_text(const Codebase *codebase, Id unit, const char *column)
-{
-	const Table *units = &codebase->units;
-	return row_text(&units->rows.items[unit], header_find(units->header, str_from(column)));
-}
-
 static void
 gather_crates(Codebase *codebase)
 {
@@ -285,12 +257,10 @@ gather_crates(Codebase *codebase)
 	}
 	for (Id unit = 0; unit < codebase->build.units.count; unit++) {
 		Crate *crate = &codebase->crates[unit];
-		Str name = build_name(&codebase->build, unit);
-		crate->package = unit_text(codebase, unit, "package");
-		if (!crate->package.len)
-			crate->package = str_cut(&name, '/');
-		crate->source = unit_text(codebase, unit, "source");
-		crate->is_member = !str_equal(unit_text(codebase, unit, "member"), STR("0"));
+		const Row *row = &codebase->units.rows.items[unit];
+		crate->package = unit_package(row);
+		crate->source = text_in(row, "source");
+		crate->is_member = row_count(row, column_of(row, "member")) != 0;
 		crate->original = unit;
 		if (!crate->symbols.count)
 			continue;
@@ -315,7 +285,8 @@ find_originals(Codebase *codebase)
 			    (codebase->build.units.items[unit].kind == UNIT_TEST) != are_tests)
 				continue;
 			buf_printf(&key, "%.*s\t%.*s\t%.*s", STR_ARG(crate->package),
-			           STR_ARG(unit_text(codebase, unit, "version")), STR_ARG(crate->source));
+			           STR_ARG(text_in(&codebase->units.rows.items[unit], "version")),
+			           STR_ARG(crate->source));
 			Id target = intern(&targets, buf_str(&key));
 			if (target >= originals.count)
 				VEC_PUSH(originals, unit);
@@ -335,8 +306,8 @@ codebase_read(const char *folder)
 	codebase->folder = folder;
 	codebase->units = table_load(path_in(folder, "units.tsv"), UNIT_COLUMNS);
 	codebase->build = units_read(&codebase->units);
-	TableReader *symbols = recording_table(folder, "symbols.tsv", SYMBOL_COLUMNS);
-	TableReader *edges = recording_table(folder, "edges.tsv", "unit,from,to");
+	TableReader *symbols = table_open_in(folder, "symbols.tsv", SYMBOL_COLUMNS);
+	TableReader *edges = table_open_in(folder, "edges.tsv", "unit,from,to");
 	if (!symbols || !edges)
 		die_at((Place){folder, 0}, "no %s, so there is no symbol graph; run 'cratetime record'",
 		       symbols ? "edges.tsv" : "symbols.tsv");

@@ -6,6 +6,7 @@
 #define SPLIT_CODEBASE_H
 
 #include "model/code.h"
+#include "table/folder.h"
 
 typedef enum {
 	SYMBOL_OTHER,
@@ -62,9 +63,6 @@ typedef struct {
 /* Reads units.tsv, symbols.tsv and edges.tsv of the recording in FOLDER. */
 Codebase *codebase_read(const char *folder);
 
-/* Opens the table NAME of a recording. Null if there is none. */
-TableReader *recording_table(const char *folder, const char *name, const char *needed);
-
 /* NO_ID if UNIT has none of that path. */
 Id find_symbol(const Codebase *codebase, Id unit, Str path);
 
@@ -93,16 +91,6 @@ static inline bool
 range_has(Range range, Id id)
 {
 	return id - range.first < range.count;
-}
-
-/* For a short list. */
-static inline bool
-has_edge(EdgeList edges, Edge edge)
-{
-	for (size_t i = 0; i < edges.count; i++)
-		if (edges.items[i].from == edge.from && edges.items[i].to == edge.to)
-			return true;
-	return false;
 }
 
 /* The others are not code, and go where their module does. */

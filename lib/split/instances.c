@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "rust/syntax.h"
+#include "schedule/units.h"
 
 /* What still flows after this many steps goes round a cycle, and stays in it. */
 enum { FLOW_STEPS = 8 };
@@ -42,9 +43,7 @@ read_instances(Codebase *codebase, TableReader *mono, Flow *flows)
 	Column path = header_need(header, STR("symbol")), cause = header_find(header, STR("cause"));
 	Column backend = header_need(header, STR("backend_ms"));
 	for (const Row *row; (row = table_next(mono));) {
-		Id unit = intern_find(&codebase->build.names, row->fields[unit_name]);
-		if (unit == NO_ID)
-			row_refuse(row, unit_name, "is not among the units; add a row for it there");
+		Id unit = unit_of_row(&codebase->build, row, unit_name);
 		Code *code = &codebase->crates[unit].code;
 		Nanos time = MAX(row_time(row, backend), 0);
 		Id id = find_symbol(codebase, unit, row->fields[path]);

@@ -20,22 +20,15 @@ plan_new(const Codebase *codebase)
 	return plan;
 }
 
-static void *
-duplicate(const void *items, size_t count, size_t size)
-{
-	void *copy = xcalloc(count, size);
-	return count ? memcpy(copy, items, count * size) : copy;
-}
-
 Plan
 plan_copy(const Plan *plan)
 {
 	const Codebase *codebase = plan->codebase;
 	size_t count = plan->parts.count;
 	return (Plan){codebase,
-	              duplicate(plan->part_of, codebase->symbol_count, sizeof(Id)),
-	              {duplicate(plan->parts.items, count, sizeof(Part)), count, count},
-	              duplicate(plan->is_split, codebase->build.units.count, sizeof(bool)),
+	              xduplicate(plan->part_of, codebase->symbol_count, sizeof(Id)),
+	              {xduplicate(plan->parts.items, count, sizeof(Part)), count, count},
+	              xduplicate(plan->is_split, codebase->build.units.count, sizeof(bool)),
 	              plan->removed};
 }
 

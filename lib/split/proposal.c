@@ -20,12 +20,6 @@ typedef struct {
 	Interner owners; /* the parts' names, so that two units cannot claim one */
 } Map;
 
-static Id *
-unassigned(size_t count)
-{
-	return memset(xcalloc(count, sizeof(Id)), 0xff, count * sizeof(Id));
-}
-
 static Id
 share_named(Proposal *proposal, Map *map, const Row *row)
 {
@@ -164,8 +158,8 @@ propose_unit(Study *study, Plan *plan, Map *map, Id unit)
 {
 	Atoms atoms = atoms_find(plan->codebase, unit, (EdgeList){0});
 	Proposal proposal = {.atoms = &atoms,
-	                     .of_module = unassigned(atoms_crate(&atoms)->modules.count),
-	                     .of_symbol = unassigned(atoms.symbol_count)};
+	                     .of_module = no_ids(atoms_crate(&atoms)->modules.count),
+	                     .of_symbol = no_ids(atoms.symbol_count)};
 	intern(&proposal.names, atoms_crate(&atoms)->name);
 	read_rows(&proposal, map);
 	inherit(&proposal);

@@ -131,9 +131,7 @@ setting_of(const Forecaster *forecaster, const Plan *plan, const Forecast *now, 
 
 	schedule = simulate(simulator, &(Setup){0});
 	schedule_find_slack(schedule, build, false);
-	Nanos *paths = xcalloc(schedule->count, sizeof *paths);
-	for (Id id = 0; id < schedule->count; id++)
-		paths[id] = schedule->wall - schedule->slots[id].start - schedule->slots[id].slack;
+	Nanos *paths = schedule_path_lengths(schedule);
 	find_following(&setting, plan, build, paths, unit);
 	free(paths);
 	simulator_free(simulator);

@@ -1,9 +1,8 @@
 #include "split/tables.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
+#include "base/folder.h"
 #include "split/chores.h"
 #include "split/verdict.h"
 
@@ -65,7 +64,7 @@ put_verdicts(const Study *study, TableWriter *out)
 		put_field(out, unit_name(study, finding->unit));
 		put_field(out, study->plan.codebase->crates[finding->unit].package);
 		put_time(out, study->plan.codebase->build.units.items[finding->unit].cost);
-		put_field(out, str_from(verdict_names[finding->verdict]));
+		put_field(out, str_from(split_verdict_names[finding->verdict]));
 		put_new_crates(study, finding->unit, out);
 		put_change(finding->before, finding->after, out);
 		put_text(out, str_from(finding->reason));
@@ -203,16 +202,6 @@ put_blockers(const Study *study, TableWriter *out)
 }
 
 static void
-put_times(TableWriter *out, const Nanos *times, size_t count)
-{
-	for (size_t i = 0; i < count; i++) {
-		buf_add(&out->pending, i ? STR(" ") : STR(""));
-		buf_add_millionths(&out->pending, times[i]);
-	}
-	put_field(out, STR(""));
-}
-
-static void
 put_units(const Study *study, TableWriter *out)
 {
 	const Build *build = &study->forecast.build;
@@ -267,8 +256,7 @@ write_study(const Study *study, const char *folder, const char *workspace)
 	} tables[] = {{"parts", put_parts}, {"moves", put_moves},       {"crates", put_crates},
 	              {"units", put_units}, {"blockers", put_blockers}, {"verdicts", put_verdicts},
 	              {"total", put_total}};
-	if (mkdir(folder, 0777) && errno != EEXIST)
-		die_errno(folder);
+	folder_make(folder, USUAL_FOLDER);
 	for (size_t i = 0; i < COUNT_OF(tables); i++) {
 		TableWriter out = writer_create(format_text("%s/%s.tsv", folder, tables[i].name));
 		tables[i].put(study, &out);

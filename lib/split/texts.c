@@ -63,7 +63,7 @@ texts_read(const Plan *plan, Id unit, const char *workspace)
 		text->is_divided |= text->part != plan->part_of[id];
 	}
 	TableReader *names =
-	    workspace ? recording_table(codebase->folder, "names.tsv", "unit,path") : NULL;
+	    workspace ? table_open_in(codebase->folder, "names.tsv", "unit,path") : NULL;
 	if (names)
 		read_names(&texts, plan, unit, workspace, names);
 	return texts;

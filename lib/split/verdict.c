@@ -1,6 +1,6 @@
 #include "split/verdict.h"
 
-const char *const verdict_names[VERDICT_COUNT] = {
+const char *const split_verdict_names[VERDICT_COUNT] = {
     "split",    "proposed", "impossible", "foreign", "no-graph", "one-core", "small",
     "off-path", "busy",     "linker",     "item",    "cycle",    "backend",  "chain"};
 

@@ -5,7 +5,7 @@
 #include "split/setting.h"
 #include "split/study.h"
 
-extern const char *const verdict_names[VERDICT_COUNT];
+extern const char *const split_verdict_names[VERDICT_COUNT];
 
 /* For a verdict that needs no figures. */
 Finding plain_finding(Verdict verdict);

@@ -13,8 +13,7 @@ typedef struct {
 Id *
 find_gateways(const Build *build, Id unit)
 {
-	Id *gateways = xcalloc(build->units.count, sizeof *gateways);
-	memset(gateways, 0xff, build->units.count * sizeof *gateways);
+	Id *gateways = no_ids(build->units.count);
 	IdList queue = {0};
 	VEC_PUSH(queue, unit);
 	for (size_t at = 0; at < queue.count; at++) {

@@ -13,7 +13,7 @@ static const char SEPARATORS[] = "\t,;|";
 typedef struct {
 	Header header;
 	char separator;
-	size_t found; /* how many of the needed columns it has */
+	size_t found; /* how many of the needed columns it has; without any, 1 for a likely header */
 } Candidate;
 
 static void
@@ -38,6 +38,20 @@ column_name(Str field, Arena *arena)
 	return (Str){name, field.len};
 }
 
+/* Where no column is needed, a title shows by being one phrase, or by leaving cells empty. */
+static bool
+looks_like_header(const Header *header, Str line)
+{
+	size_t named = 0;
+	for (size_t i = 0; i < header->names.count; i++)
+		named += header->names.items[i].len > 0;
+	line = str_trim(line);
+	bool is_one_word = line.len > 0;
+	for (size_t i = 0; i < line.len; i++)
+		is_one_word &= line.ptr[i] != ' ' && !strchr(SEPARATORS, line.ptr[i]);
+	return named > 1 || is_one_word;
+}
+
 static Candidate
 read_as_header(Str line, char separator, StrList needed, Arena *arena)
 {
@@ -51,6 +65,8 @@ read_as_header(Str line, char separator, StrList needed, Arena *arena)
 		names->count--;
 	for (size_t i = 0; i < needed.count; i++)
 		candidate.found += header_find(&candidate.header, needed.items[i]) != NO_COLUMN;
+	if (!needed.count)
+		candidate.found = looks_like_header(&candidate.header, line);
 	free(split.fields.items);
 	free(split.unquoted.ptr);
 	return candidate;
@@ -113,15 +129,16 @@ header_read(Header *header, LineReader *lines, const char *needed, Arena *arena)
 		refuse_other_encodings(line, lines->place);
 		str_eat(&line, BYTE_ORDER_MARK);
 		try_line(&best, line, lines->place, wanted, arena);
-		if (best.found == wanted.count && best.header.names.count)
+		if (best.found == MAX(wanted.count, 1))
 			break;
 		VEC_PUSH(above, str_copy(arena, line));
 	}
 	if (!best.header.names.count)
 		die_at((Place){lines->place.file, 0},
 		       "empty input; a table starts with a header, even if it has no rows");
-	for (size_t i = 0; i < wanted.count; i++)
-		header_need(&best.header, wanted.items[i]);
+	free(header_need_all(&best.header, wanted).items);
+	if (!best.found)
+		die_at(best.header.place, "no line looks like a header; name a lone column with one word");
 	refuse_rows_above(&best, above);
 	refuse_bad_names(&best.header);
 	free(wanted.items);

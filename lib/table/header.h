@@ -5,8 +5,6 @@
 #include "base/file.h"
 #include "table/row.h"
 
-#define BYTE_ORDER_MARK STR("\xef\xbb\xbf")
-
 /*
  * Reads LINES up to the first that names all the comma-separated NEEDED columns, and returns the
  * separator that it uses. Only titles and empty rows may come before it. Names go in ARENA.

@@ -4,8 +4,6 @@
 #include "table/filter.h"
 #include "table/select.h"
 
-typedef VEC(Column) Columns;
-
 /* The two sides of a list of renamings, each comma-separated. */
 typedef struct {
 	Buf here, there;
@@ -24,26 +22,6 @@ split_sides(StrList renamings)
 	return sides;
 }
 
-static Columns
-columns_in(const Header *header, const Buf *names)
-{
-	Columns columns = {0};
-	for (Str rest = buf_str(names); rest.len;)
-		VEC_PUSH(columns, header_need(header, str_cut(&rest, ',')));
-	return columns;
-}
-
-static Str
-joined(Buf *text, const Row *row, const Columns *columns)
-{
-	text->len = 0;
-	for (size_t i = 0; i < columns->count; i++) {
-		buf_add(text, row->fields[columns->items[i]]);
-		buf_add_char(text, '\t');
-	}
-	return buf_str(text);
-}
-
 typedef struct {
 	Interner keys;
 	StrList values; /* by key: the fields, each followed by a tab */
@@ -56,14 +34,14 @@ index_other(const char *file, Sides *keys, Sides *added)
 	Index index = {0};
 	TableReader *other = table_open(
 	    one_path(file), format_text("%s%s", buf_cstr(&keys->there), buf_cstr(&added->there)));
-	Columns key_columns = columns_in(&other->header, &keys->there);
-	Columns value_columns = columns_in(&other->header, &added->there);
+	Columns key_columns = header_need_all(&other->header, str_split(buf_str(&keys->there), ','));
+	Columns value_columns = header_need_all(&other->header, str_split(buf_str(&added->there), ','));
 	for (const Row *row; (row = table_next(other));) {
-		Id id = intern(&index.keys, joined(&index.text, row, &key_columns));
+		Id id = intern(&index.keys, row_key(&index.text, row, key_columns));
 		if (id == index.values.count)
 			VEC_PUSH(index.values, STR(""));
 		index.values.items[id] =
-		    str_copy(&index.keys.arena, joined(&index.text, row, &value_columns));
+		    str_copy(&index.keys.arena, row_key(&index.text, row, value_columns));
 	}
 	return index;
 }
@@ -76,14 +54,14 @@ look_up(Paths inputs, const LookupRequest *request)
 	Index index = index_other(request->other, &keys, &added);
 
 	TableReader *input = table_open(inputs, buf_cstr(&keys.here));
-	Columns key_columns = columns_in(&input->header, &keys.here);
+	Columns key_columns = header_need_all(&input->header, str_split(buf_str(&keys.here), ','));
 	Filter filter = filter_open(&input->header);
 	Columns outputs = {0};
 	for (Str rest = buf_str(&added.here); rest.len;)
 		VEC_PUSH(outputs, filter_column(&filter, str_cut(&rest, ',')));
 	filter_put_header(&filter);
 	for (const Row *row; (row = table_next(input));) {
-		Id id = intern_find(&index.keys, joined(&index.text, row, &key_columns));
+		Id id = intern_find(&index.keys, row_key(&index.text, row, key_columns));
 		Str values = id < index.values.count ? index.values.items[id] : STR("");
 		filter_begin(&filter, row);
 		for (size_t i = 0; i < outputs.count; i++)

@@ -26,6 +26,26 @@ header_need(const Header *header, Str name)
 	       MAX_QUOTED_LEN, buf_cstr(&names));
 }
 
+Columns
+header_need_all(const Header *header, StrList names)
+{
+	Columns columns = {0};
+	for (size_t i = 0; i < names.count; i++)
+		VEC_PUSH(columns, header_need(header, names.items[i]));
+	return columns;
+}
+
+Str
+row_key(Buf *key, const Row *row, Columns columns)
+{
+	key->len = 0;
+	for (size_t i = 0; i < columns.count; i++) {
+		buf_add(key, row->fields[columns.items[i]]);
+		buf_add_char(key, '\t');
+	}
+	return buf_str(key);
+}
+
 void
 row_refuse(const Row *row, Column column, const char *fault)
 {
@@ -65,6 +85,16 @@ row_time(const Row *row, Column column)
 	if (time < 0 && time != UNKNOWN)
 		row_refuse(row, column, "is negative; write 0 or more, or nothing if it is unknown");
 	return time;
+}
+
+Nanos
+row_summand(const Row *row, Column column, Nanos *total)
+{
+	Nanos time = row_time(row, column);
+	if (time > MAX_TOTAL_TIME - *total)
+		row_refuse(row, column, "takes the table past the limit of ten years");
+	*total += MAX(time, 0);
+	return MAX(time, 0);
 }
 
 int64_t

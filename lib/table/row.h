@@ -24,6 +24,13 @@ typedef struct {
 Column header_find(const Header *header, Str name);
 Column header_need(const Header *header, Str name);
 
+typedef VEC(Column) Columns;
+
+Columns header_need_all(const Header *header, StrList names);
+
+/* The fields of COLUMNS, each followed by a tab. They live in KEY until it next changes. */
+Str row_key(Buf *key, const Row *row, Columns columns);
+
 static inline Str
 row_text(const Row *row, Column column)
 {
@@ -37,6 +44,12 @@ Str row_name(const Row *row, Column column);
 int64_t row_millionths(const Row *row, Column column);
 Nanos row_time(const Row *row, Column column);
 int64_t row_count(const Row *row, Column column);
+
+/* A table's times may add up to ten years, which leaves sums and products ample room. */
+#define MAX_TOTAL_TIME ((Nanos)3650 * 24 * 3600 * NANOS_PER_SECOND)
+
+/* A time, or 0 for an empty field, which is also added to *TOTAL. Past the limit that is fatal. */
+Nanos row_summand(const Row *row, Column column, Nanos *total);
 
 /* By name, for tables that are small: a column that is not there has empty fields. */
 Column column_of(const Row *row, const char *name);

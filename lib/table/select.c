@@ -4,8 +4,6 @@
 
 #include "base/rank.h"
 
-typedef VEC(Column) Columns;
-
 void
 split_renaming(Str text, Str *new_name, Str *old_name)
 {

@@ -55,39 +55,26 @@ pivot_output(Totals *totals, const Row *row, Column pivot)
 	return output;
 }
 
-static Column *
-columns_named(const Header *header, StrList names)
-{
-	Column *columns = xcalloc(names.count, sizeof *columns);
-	for (size_t i = 0; i < names.count; i++)
-		columns[i] = header_need(header, names.items[i]);
-	return columns;
-}
-
 static void
 add_rows(Totals *totals, TableReader *input)
 {
 	const SumRequest *request = totals->request;
-	Column *keys = columns_named(&input->header, request->keys);
-	Column *summed = columns_named(&input->header, request->summed);
+	Columns keys = header_need_all(&input->header, request->keys);
+	Columns summed = header_need_all(&input->header, request->summed);
 	Column pivot = request->pivot.len ? header_need(&input->header, request->pivot) : NO_COLUMN;
 	Buf key = {0};
-	for (const Row *row; (row = table_next(input)); key.len = 0) {
-		for (size_t i = 0; i < request->keys.count; i++) {
-			buf_add(&key, row->fields[keys[i]]);
-			buf_add_char(&key, '\t');
-		}
-		Id group = intern(&totals->groups, buf_str(&key));
+	for (const Row *row; (row = table_next(input));) {
+		Id group = intern(&totals->groups, row_key(&key, row, keys));
 		for (Id i = 0; i < request->summed.count; i++) {
-			int64_t value = row_millionths(row, summed[i]);
+			int64_t value = row_millionths(row, summed.items[i]);
 			Id output = pivot == NO_COLUMN ? i : pivot_output(totals, row, pivot);
-			add_to(&totals->sums.items[output], group, row, summed[i], value);
+			add_to(&totals->sums.items[output], group, row, summed.items[i], value);
 			if (i == 0)
-				add_to(&totals->ranks, group, row, summed[i], value);
+				add_to(&totals->ranks, group, row, summed.items[i], value);
 		}
 	}
-	free(keys);
-	free(summed);
+	free(keys.items);
+	free(summed.items);
 	free(key.ptr);
 }
 

@@ -98,6 +98,13 @@ put_real(TableWriter *out, double real)
 }
 
 void
+put_times(TableWriter *out, const Nanos *times, size_t count)
+{
+	buf_add_times(&out->pending, times, count);
+	buf_add_char(&out->pending, '\t');
+}
+
+void
 end_row(TableWriter *out)
 {
 	out->pending.ptr[out->pending.len - 1] = '\n';

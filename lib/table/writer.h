@@ -33,6 +33,9 @@ void put_time(TableWriter *out, Nanos time);
 void put_count(TableWriter *out, int64_t count);
 void put_real(TableWriter *out, double real);
 
+/* One field, with spaces between the times. */
+void put_times(TableWriter *out, const Nanos *times, size_t count);
+
 void end_row(TableWriter *out);
 
 /* A whole row of the comma-separated NAMES. */

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "base/intern.h"
-#include "rust/syntax.h"
 #include "text/human.h"
 
 enum { GAP = 2, MIN_TEXT_WIDTH = 12, TERMINAL_WIDTH = 80 };
@@ -178,9 +177,10 @@ static Str
 cut_word(Str *text)
 {
 	Str word = str_cut(text, ' ');
-	Str unit = first_word(*text);
-	if (!word.len || !is_digit(word.ptr[word.len - 1]) ||
-	    !(str_equal(unit, STR("s")) || str_equal(unit, STR("ms"))))
+	Str after = *text;
+	bool has_unit = (str_eat(&after, STR("s")) || str_eat(&after, STR("ms"))) &&
+	                !(after.len && is_word(after.ptr[0]));
+	if (!word.len || !is_digit(word.ptr[word.len - 1]) || !has_unit)
 		return word;
 	return str_between(word.ptr, str_end(str_cut(text, ' ')));
 }

@@ -1,6 +1,6 @@
 /* A command line or an environment as a list of C strings, and the options that stand in it. */
-#ifndef CARGO_WORDS_H
-#define CARGO_WORDS_H
+#ifndef BASE_WORDS_H
+#define BASE_WORDS_H
 
 #include "base/str.h"
 

@@ -1,4 +1,4 @@
-#include "cargo/words.h"
+#include "base/words.h"
 
 #include <stdlib.h>
 

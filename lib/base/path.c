@@ -1,4 +1,4 @@
-#include "cargo/path.h"
+#include "base/path.h"
 
 #include <stdlib.h>
 

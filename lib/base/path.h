@@ -1,6 +1,6 @@
 /* Paths as text, with / between their parts. Only path_absolute looks at the file system. */
-#ifndef CARGO_PATH_H
-#define CARGO_PATH_H
+#ifndef BASE_PATH_H
+#define BASE_PATH_H
 
 #include "base/str.h"
 
