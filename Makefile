@@ -8,11 +8,12 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 OWN_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 \
 	-DVERSION='"$(VERSION)"' -Ilib $(WARNINGS)
 
-HEADERS = $(wildcard lib/*/*.h)
-LIB_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard lib/*/*.c))
+LIB_FILES = $(wildcard lib/*/*.[ch] lib/*/*/*.[ch])
+HEADERS = $(filter %.h,$(LIB_FILES))
+LIB_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter %.c,$(LIB_FILES)))
 TOOLS = $(patsubst tools/%.c,$(BUILD)/bin/%,$(wildcard tools/*.c))
 PIPELINES = $(patsubst pipelines/%,$(BUILD)/bin/%,$(wildcard pipelines/*))
-C_FILES = $(wildcard lib/*/*.[ch] tools/*.c tests/*/*.[ch])
+C_FILES = $(LIB_FILES) $(wildcard tools/*.c tests/*/*.[ch])
 SCRIPTS = $(shell grep -rlE '^(.!/bin/(ba)?sh|.!/usr/bin/env ba|. shellcheck shell=)' .ci pipelines tests)
 
 all: $(TOOLS) $(PIPELINES)

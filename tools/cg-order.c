@@ -1,5 +1,5 @@
+#include "analyse/order/order_file.h"
 #include "base/cli.h"
-#include "order/order_file.h"
 
 static const char usage[] =
     "cg-order [-c COUNT] [-n TOP] [-e | -s SIZES] [FILE...]\n"

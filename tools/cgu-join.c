@@ -1,5 +1,5 @@
 #include "base/cli.h"
-#include "mono/join.h"
+#include "join/cgus.h"
 
 static const char usage[] =
     "cgu-join [-w COLUMN] MONO [FILE...]\n"

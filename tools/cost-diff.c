@@ -1,10 +1,10 @@
 #include <unistd.h>
 
+#include "analyse/diff/builds.h"
+#include "analyse/diff/groups.h"
 #include "base/cli.h"
 #include "base/folder.h"
-#include "diff/builds.h"
-#include "diff/groups.h"
-#include "text/human.h"
+#include "base/text/human.h"
 
 static const char usage[] =
     "cost-diff [-a] [-t LIMIT] OLD... [--] NEW...\n"

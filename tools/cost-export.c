@@ -1,6 +1,6 @@
 #include "base/cli.h"
-#include "export/build_trace.h"
-#include "export/profile_trace.h"
+#include "present/export/build_trace.h"
+#include "present/export/profile_trace.h"
 
 static const char usage[] =
     "cost-export [-f trace|folded] [-n MOST] [-s SYMBOLS | -p] [FILE...]\n"

@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "base/cli.h"
-#include "model/series.h"
-#include "table/filter.h"
+#include "base/table/filter.h"
+#include "predict/model/series.h"
 
 static const char usage[] =
     "cost-fit [-k KEYS] [-m FIT] [-r] X Y [FILE...]\n"

@@ -1,7 +1,7 @@
 #include "base/cli.h"
-#include "model/price.h"
-#include "schedule/simulate.h"
-#include "schedule/units.h"
+#include "predict/model/price.h"
+#include "predict/schedule/simulate.h"
+#include "predict/schedule/units.h"
 
 static const char usage[] =
     "cost-model [-m MODEL] [-j JOBS] [-x PART]... [-uv] UNITS [FILE...]\n"

@@ -1,5 +1,5 @@
-#include "attribute/scale.h"
 #include "base/cli.h"
+#include "join/scale.h"
 
 static const char usage[] =
     "cost-scale UNITS [FILE...]\n"

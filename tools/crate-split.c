@@ -1,9 +1,9 @@
+#include "analyse/split/instances.h"
+#include "analyse/split/proposal.h"
+#include "analyse/split/tables.h"
 #include "base/cli.h"
-#include "model/price.h"
-#include "schedule/units.h"
-#include "split/instances.h"
-#include "split/proposal.h"
-#include "split/tables.h"
+#include "predict/model/price.h"
+#include "predict/schedule/units.h"
 
 static const char usage[] =
     "crate-split [-j JOBS] [-p PACKAGE] [-m MAP] [-o PLAN] [-C WORKSPACE] DIR\n"

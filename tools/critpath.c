@@ -1,6 +1,6 @@
 #include "base/cli.h"
-#include "schedule/units.h"
-#include "schedule/whatif.h"
+#include "predict/schedule/units.h"
+#include "predict/schedule/whatif.h"
 
 static const char usage[] =
     "critpath [-j JOBS] [-c CORES] [-t THREADS] [-f UNIT=FACTOR]... [-x UNIT,DEP]... [-bouw] "

@@ -1,8 +1,8 @@
-#include "attribute/instances.h"
-#include "attribute/symbols.h"
 #include "base/cli.h"
-#include "rust/defpath.h"
-#include "table/filter.h"
+#include "base/table/filter.h"
+#include "join/instances.h"
+#include "join/symbols.h"
+#include "read/rust/defpath.h"
 
 static const char usage[] =
     "defpath-norm [-n NAMES] [-c COLUMNS] [-l] [-o] [-w] [FILE...]\n"

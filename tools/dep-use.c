@@ -1,5 +1,5 @@
+#include "analyse/split/reliance.h"
 #include "base/cli.h"
-#include "split/reliance.h"
 
 static const char usage[] = "dep-use [-p PACKAGE] DIR\n"
                             "Print how little of each dependency the crates of a recording use.\n"

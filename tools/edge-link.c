@@ -1,5 +1,5 @@
-#include "attribute/link.h"
 #include "base/cli.h"
+#include "join/link.h"
 
 static const char usage[] =
     "edge-link UNITS NAMES [FILE...]\n"

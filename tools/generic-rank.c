@@ -1,6 +1,6 @@
+#include "analyse/generics/tables.h"
 #include "base/cli.h"
-#include "generics/tables.h"
-#include "schedule/simulate.h"
+#include "predict/schedule/simulate.h"
 
 static const char usage[] =
     "generic-rank [-j JOBS] [-c | -s] DIR\n"

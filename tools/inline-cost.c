@@ -1,6 +1,6 @@
+#include "analyse/inline/report.h"
 #include "base/cli.h"
-#include "inline/report.h"
-#include "ir/backend_time.h"
+#include "read/ir/backend_time.h"
 
 static const char usage[] =
     "inline-cost [-a | -s | -W] [-O LEVEL] [-t THRESHOLD] [-r REMARKS] [-b TIMES] [-w WEIGHTS] "

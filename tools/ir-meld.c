@@ -1,5 +1,5 @@
+#include "analyse/generics/meld.h"
 #include "base/cli.h"
-#include "ir/meld.h"
 
 static const char usage[] =
     "ir-meld [-t] [-b TIMES] [-s SIZES] [FILE...]\n"

@@ -1,7 +1,7 @@
 #include "base/cli.h"
-#include "ir/call_profile.h"
-#include "ir/remarks.h"
-#include "ir/tables.h"
+#include "read/ir/call_profile.h"
+#include "read/ir/remarks.h"
+#include "read/ir/tables.h"
 
 static const char usage[] =
     "llparse [-u UNIT] [-w WEIGHTS | -c | -l | -p | -r] [FILE...]\n"

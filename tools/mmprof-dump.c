@@ -1,9 +1,9 @@
 #include "base/choice.h"
 #include "base/cli.h"
-#include "profile/events.h"
-#include "profile/groups.h"
-#include "profile/items.h"
-#include "profile/references.h"
+#include "read/profile/events.h"
+#include "read/profile/groups.h"
+#include "read/profile/items.h"
+#include "read/profile/references.h"
 
 static const char usage[] =
     "mmprof-dump [-u UNIT] [-g COLUMNS | -n | -r] [FILE...]\n"

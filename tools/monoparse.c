@@ -1,8 +1,8 @@
 #include "base/cli.h"
-#include "mono/lines.h"
-#include "mono/size.h"
-#include "rust/mono_name.h"
-#include "table/writer.h"
+#include "base/table/writer.h"
+#include "read/mono/lines.h"
+#include "read/mono/size.h"
+#include "read/rust/mono_name.h"
 
 static const char usage[] =
     "monoparse [-u UNIT] [-s STATS] [FILE...]\n"

@@ -1,6 +1,6 @@
 #include "base/cli.h"
-#include "export/costs.h"
-#include "export/page.h"
+#include "present/export/costs.h"
+#include "present/export/page.h"
 
 static const char usage[] = "page-fill [-s SYMBOLS] TEMPLATE [TABLE...]\n"
                             "Make one self-contained page of a template, its files and tables.\n"

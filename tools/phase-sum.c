@@ -1,5 +1,5 @@
 #include "base/cli.h"
-#include "report/phases.h"
+#include "present/report/phases.h"
 
 static const char usage[] =
     "phase-sum [FILE...]\n"

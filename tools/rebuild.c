@@ -1,8 +1,8 @@
-#include "schedule/rebuild.h"
+#include "predict/schedule/rebuild.h"
 
 #include "base/cli.h"
-#include "graph/heap.h"
-#include "schedule/units.h"
+#include "base/graph/heap.h"
+#include "predict/schedule/units.h"
 
 static const char usage[] =
     "rebuild [-j JOBS] [-f FILE [-s]] UNITS [SOURCES...]\n"

@@ -1,7 +1,7 @@
-#include "advice/output.h"
-#include "advice/price.h"
+#include "analyse/split/tables.h"
 #include "base/cli.h"
-#include "split/tables.h"
+#include "present/advice/output.h"
+#include "present/advice/price.h"
 
 static const char usage[] =
     "remedy-rank [-j JOBS] [-f FORMAT] [-n TOP] [-o PLAN] DIR\n"

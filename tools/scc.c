@@ -1,7 +1,7 @@
 #include "base/cli.h"
-#include "graph/components.h"
-#include "graph/edges.h"
-#include "table/writer.h"
+#include "base/graph/components.h"
+#include "base/graph/edges.h"
+#include "base/table/writer.h"
 
 static const char usage[] = "scc [-e] [FILE...]\n"
                             "Group the nodes of a graph, given as from and to, by their cycles.\n"

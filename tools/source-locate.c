@@ -1,11 +1,11 @@
-#include "attribute/names.h"
 #include "base/cli.h"
-#include "cargo/depinfo.h"
-#include "rust/defpath.h"
-#include "rust/syntax.h"
-#include "source/modules.h"
-#include "table/filter.h"
-#include "table/reader.h"
+#include "base/table/filter.h"
+#include "base/table/reader.h"
+#include "join/names.h"
+#include "read/cargo/depinfo.h"
+#include "read/rust/defpath.h"
+#include "read/rust/syntax.h"
+#include "read/source/modules.h"
 
 static const char usage[] =
     "source-locate [-C FOLDER] DEP_INFO [FILE...]\n"

@@ -1,5 +1,5 @@
+#include "analyse/order/stacks.h"
 #include "base/cli.h"
-#include "order/stacks.h"
 
 static const char usage[] = "stackparse [FILE...]\n"
                             "Turn folded stacks into a call graph: caller, callee and count.\n";

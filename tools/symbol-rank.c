@@ -1,5 +1,5 @@
 #include "base/cli.h"
-#include "report/dearest.h"
+#include "present/report/dearest.h"
 
 static const char usage[] =
     "symbol-rank [-n TOP | -s] [FILE...]\n"

@@ -1,5 +1,5 @@
 #include "base/cli.h"
-#include "table/lookup.h"
+#include "base/table/lookup.h"
 
 static const char usage[] = "tsv-lookup KEYS COLUMNS TABLE [FILE...]\n"
                             "Append COLUMNS from the row of TABLE that has the same KEYS.\n"

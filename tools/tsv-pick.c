@@ -1,5 +1,5 @@
 #include "base/cli.h"
-#include "table/select.h"
+#include "base/table/select.h"
 
 static const char usage[] =
     "tsv-pick [-c COLUMNS] [-w CONDITION]... [-a COLUMN | -d COLUMN] [-n TOP] [FILE...]\n"

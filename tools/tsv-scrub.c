@@ -1,5 +1,5 @@
 #include "base/cli.h"
-#include "record/scrub.h"
+#include "base/table/scrub.h"
 
 static const char usage[] = "tsv-scrub [-s ALIAS=FOLDER]... [FILE...]\n"
                             "Join tables under one header, and shorten the paths in them.\n"

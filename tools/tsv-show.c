@@ -1,6 +1,6 @@
 #include "base/cli.h"
-#include "text/human.h"
-#include "text/layout.h"
+#include "base/text/human.h"
+#include "base/text/layout.h"
 
 static const char usage[] =
     "tsv-show [-t TITLE] [-f FORM] [FILE...]\n"

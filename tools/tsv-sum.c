@@ -1,5 +1,5 @@
 #include "base/cli.h"
-#include "table/sum.h"
+#include "base/table/sum.h"
 
 static const char usage[] = "tsv-sum [-k KEYS] [-p COLUMN] [-n TOP] COLUMNS [FILE...]\n"
                             "Sum the comma-separated COLUMNS of a table, largest first.\n"

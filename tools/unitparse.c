@@ -1,7 +1,7 @@
 
 #include "base/cli.h"
 #include "base/folder.h"
-#include "cargo/reports.h"
+#include "read/cargo/reports.h"
 #include "record/inputs.h"
 
 static const char usage[] =

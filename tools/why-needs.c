@@ -1,5 +1,5 @@
+#include "analyse/split/chain.h"
 #include "base/cli.h"
-#include "split/chain.h"
 
 static const char usage[] =
     "why-needs FROM TO DIR\n"

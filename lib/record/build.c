@@ -5,13 +5,13 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/json/json.h"
 #include "base/path.h"
-#include "cargo/command.h"
+#include "read/cargo/command.h"
 #include "record/capture.h"
 #include "record/process.h"
 #include "record/times.h"
 #include "record/wrap.h"
-#include "json/json.h"
 
 /* What cargo sends to take its progress bar away. */
 #define ERASE_LINE STR("\x1b[K")

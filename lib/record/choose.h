@@ -2,8 +2,8 @@
 #ifndef RECORD_CHOOSE_H
 #define RECORD_CHOOSE_H
 
-#include "table/reader.h"
-#include "table/writer.h"
+#include "base/table/reader.h"
+#include "base/table/writer.h"
 
 /* For table_load: a recording's units, with the schedule that critpath adds. */
 #define CHOOSE_COLUMNS \

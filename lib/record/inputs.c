@@ -4,8 +4,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "cargo/depinfo.h"
-#include "cargo/rustc.h"
+#include "read/cargo/depinfo.h"
+#include "read/cargo/rustc.h"
 
 /* A script that names nothing to watch runs again after any change in its package. */
 static Words

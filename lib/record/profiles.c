@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "profile/container.h"
+#include "read/profile/container.h"
 #include "record/capture.h"
 #include "record/process.h"
 

@@ -8,7 +8,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "cargo/rustc.h"
+#include "read/cargo/rustc.h"
 #include "record/capture.h"
 #include "record/profiles.h"
 #include "record/rustc.h"

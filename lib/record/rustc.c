@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "cargo/rustc.h"
+#include "read/cargo/rustc.h"
 #include "record/capture.h"
 
 /* Between these releases, unlocking a stable rustc switches it to v0 symbol names. */

@@ -3,10 +3,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "profile/stages.h"
+#include "base/table/reader.h"
+#include "read/profile/stages.h"
 #include "record/process.h"
 #include "record/profiles.h"
-#include "table/reader.h"
 
 #define TIME_COLUMNS "start_ms,finish_ms,frontend_ms,cost_ms,cpu_ms,profiler_ms"
 #define STAGE_COLUMNS \

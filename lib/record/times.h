@@ -2,7 +2,7 @@
 #ifndef RECORD_TIMES_H
 #define RECORD_TIMES_H
 
-#include "cargo/units.h"
+#include "read/cargo/units.h"
 
 /* Moments on clock_now, around one child process. */
 typedef struct {

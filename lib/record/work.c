@@ -5,9 +5,9 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "cargo/command.h"
-#include "cargo/reports.h"
-#include "cargo/rustc.h"
+#include "read/cargo/command.h"
+#include "read/cargo/reports.h"
+#include "read/cargo/rustc.h"
 #include "record/times.h"
 
 /* Paths, each with the unit that makes it. */

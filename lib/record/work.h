@@ -5,7 +5,7 @@
 #ifndef RECORD_WORK_H
 #define RECORD_WORK_H
 
-#include "cargo/units.h"
+#include "read/cargo/units.h"
 #include "record/capture.h"
 
 typedef struct {

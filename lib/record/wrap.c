@@ -7,8 +7,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "cargo/depinfo.h"
-#include "cargo/rustc.h"
+#include "read/cargo/depinfo.h"
+#include "read/cargo/rustc.h"
 #include "record/capture.h"
 #include "record/profiles.h"
 #include "record/replay.h"

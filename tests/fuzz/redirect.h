@@ -1,4 +1,5 @@
-/* Included before each source file of a tool, so that harness.c can run its main again and again.
+/*
+ * Included before each source file of a tool, so that harness.c can run its main again and again.
  */
 #include <stdlib.h>
 #include <sys/mman.h>

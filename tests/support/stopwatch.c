@@ -1,5 +1,7 @@
-/* stopwatch RUNS COMMAND: prints the median milliseconds of a shell command, and its peak
- * megabytes. */
+/*
+ * stopwatch RUNS COMMAND: prints the median milliseconds of a shell command, and its peak
+ * megabytes.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -7,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_RUNS = 99, ENOUGH_MS = 3000 };
+enum { MAX_RUNS = 99, ENOUGH_MS = 2000 };
 
 static double
 now_ms(void)

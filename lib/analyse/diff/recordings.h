@@ -1,0 +1,18 @@
+/* The recordings of both sides, with their units matched and their symbols sorted by unit. */
+#ifndef DIFF_RECORDINGS_H
+#define DIFF_RECORDINGS_H
+
+#include "analyse/diff/symbols.h"
+#include "base/file.h"
+
+typedef struct {
+	Runs runs;
+	const Row **builds; /* by run: the row of build.tsv */
+	Sightings sightings;
+	Things units;
+	UnitRows *rows; /* by unit */
+} Recordings;
+
+Recordings recordings_read(Paths folders, Runs runs);
+
+#endif

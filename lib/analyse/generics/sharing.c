@@ -1,0 +1,132 @@
+#include "analyse/generics/sharing.h"
+
+#include <stdlib.h>
+
+/* One instance, in each unit that compiles it. */
+typedef struct {
+	IdList instances;
+	IdList mentioned; /* the units that define its function and its types */
+	Nanos backend;
+} Copies;
+
+typedef VEC(Copies) CopiesList;
+
+static CopiesList
+gather_copies(Catalog *catalog, Id definition)
+{
+	CopiesList list = {0};
+	Interner names = {0};
+	Buf name = {0};
+	Ids members = graph_targets(&catalog->instances_of, definition);
+	for (size_t i = 0; i < members.count; i++, name.len = 0) {
+		const Instance *instance = &catalog->instances.items[members.items[i]];
+		IdList mentioned = {0};
+		qualify(&catalog->qualifier, instance->unit, instance->item, &name, &mentioned);
+		/* A test target's types are spelled like its library's, but they are other types. */
+		if (catalog->workspace->build.units.items[instance->unit].kind != UNIT_LIB &&
+		    has_id(mentioned, instance->unit))
+			buf_add(&name, KEY_OF(instance->unit));
+		Id id = intern(&names, buf_str(&name));
+		if (id >= list.count)
+			VEC_PUSH(list, (Copies){.mentioned = mentioned});
+		else
+			free(mentioned.items);
+		VEC_PUSH(list.items[id].instances, members.items[i]);
+		list.items[id].backend += instance->backend;
+	}
+	intern_free(&names);
+	free(name.ptr);
+	return list;
+}
+
+static Id
+unit_of(const Catalog *catalog, const Copies *copies, size_t which)
+{
+	return catalog->instances.items[copies->instances.items[which]].unit;
+}
+
+/*
+ * Without optimisation, rustc reuses an instance from upstream by itself. So a copy that has
+ * another upstream of it is one that rustc will not share.
+ */
+static bool
+can_share(const Catalog *catalog, const Copies *copies)
+{
+	for (size_t i = 0; i < copies->instances.count; i++) {
+		Id unit = unit_of(catalog, copies, i);
+		if (catalog->workspace->facts[unit].is_optimised)
+			return false;
+		for (size_t j = 0; j < copies->instances.count; j++)
+			if (is_downstream(catalog->workspace, unit, unit_of(catalog, copies, j)))
+				return false;
+	}
+	return true;
+}
+
+static bool
+can_hold(const Catalog *catalog, const Copies *copies, Id holder)
+{
+	const Workspace *workspace = catalog->workspace;
+	if (!workspace->facts[holder].is_member ||
+	    workspace->build.units.items[holder].kind != UNIT_LIB)
+		return false;
+	for (size_t i = 0; i < copies->instances.count; i++)
+		if (!is_downstream(workspace, unit_of(catalog, copies, i), holder))
+			return false;
+	for (size_t i = 0; i < copies->mentioned.count; i++) {
+		Id needed = copies->mentioned.items[i];
+		if (needed != holder && !is_downstream(workspace, holder, needed))
+			return false;
+	}
+	return true;
+}
+
+/* The furthest upstream, where its codegen is the soonest out of the way. */
+static Id
+find_holder(const Catalog *catalog, const Copies *copies)
+{
+	const Workspace *workspace = catalog->workspace;
+	for (size_t i = 0; i < workspace->build.units.count; i++)
+		if (can_hold(catalog, copies, workspace->order[i]))
+			return workspace->order[i];
+	return NO_ID;
+}
+
+/* Without a holder, the first copy stays where it is, and stands for that in a new crate. */
+static void
+trim_copies(const Catalog *catalog, const Copies *copies, Id holder, TrimList *trims)
+{
+	for (size_t i = holder == NO_ID; i < copies->instances.count; i++) {
+		const Instance *instance = &catalog->instances.items[copies->instances.items[i]];
+		trim_of(trims, instance->unit)->backend += instance->backend;
+	}
+	if (holder != NO_ID)
+		trim_of(trims, holder)->backend -= copies->backend / (Nanos)copies->instances.count;
+}
+
+Sharing
+find_sharing(Catalog *catalog, Id definition)
+{
+	Sharing sharing = {.holder = NO_ID};
+	if (catalog->definitions.items[definition].unit_count < 2)
+		return sharing;
+	Nanos most_spare = 0;
+	CopiesList list = gather_copies(catalog, definition);
+	for (Copies *copies = list.items; copies < list.items + list.count; copies++) {
+		Nanos repeated = copies->backend - copies->backend / (Nanos)copies->instances.count;
+		Str item = catalog->instances.items[copies->instances.items[0]].item;
+		sharing.copies += item_is_closure(item) ? 0 : copies->instances.count - 1;
+		sharing.repeated += repeated;
+		if (repeated && can_share(catalog, copies)) {
+			Id holder = find_holder(catalog, copies);
+			trim_copies(catalog, copies, holder, &sharing.trims);
+			sharing.spare += repeated;
+			sharing.holder = repeated > most_spare ? holder : sharing.holder;
+			most_spare = MAX(most_spare, repeated);
+		}
+		free(copies->instances.items);
+		free(copies->mentioned.items);
+	}
+	free(list.items);
+	return sharing;
+}

@@ -1,0 +1,154 @@
+#include "analyse/generics/tables.h"
+
+#include <stdlib.h>
+
+#include "analyse/generics/causes.h"
+#include "analyse/generics/sharing.h"
+#include "base/rank.h"
+#include "predict/schedule/simulate.h"
+
+/* Work that is less than this part of the wall time is not worth simulating. */
+enum { SMALLEST_PART = 1000 };
+
+typedef VEC(Ranked) Ranking;
+
+/* Runs the build with one change after another. */
+typedef struct {
+	const Build *recorded;
+	Build build;
+	Simulator *simulator;
+	Setup setup;
+	Nanos wall;
+} Bench;
+
+static Bench *
+bench_new(const Workspace *workspace)
+{
+	Bench *bench = xcalloc(1, sizeof *bench);
+	*bench = (Bench){&workspace->build, build_copy(&workspace->build),
+	                 .setup = {.jobs = workspace->jobs}};
+	bench->simulator = simulator_new(&bench->build);
+	bench->wall = simulate(bench->simulator, &bench->setup)->wall;
+	return bench;
+}
+
+/* A shorter unit can upset cargo's order by chance, so this is kept between nothing and SPARE. */
+static Nanos
+wall_saving(Bench *bench, TrimList trims, Nanos spare)
+{
+	if (spare <= bench->wall / SMALLEST_PART)
+		return spare ? UNKNOWN : 0;
+	trim_build(&bench->build, trims);
+	Nanos saving = bench->wall - simulate(bench->simulator, &bench->setup)->wall;
+	for (size_t i = 0; i < trims.count; i++) {
+		Unit *unit = &bench->build.units.items[trims.items[i].unit];
+		IdList deps = unit->deps;
+		*unit = bench->recorded->units.items[trims.items[i].unit];
+		unit->deps = deps;
+	}
+	return MIN(MAX(saving, 0), spare);
+}
+
+static Ranking
+rank_generics(const Catalog *catalog)
+{
+	Ranking ranking = {0};
+	for (Id id = 0; id < catalog->definitions.count; id++) {
+		const Definition *definition = &catalog->definitions.items[id];
+		if (definition->is_generic)
+			VEC_PUSH(ranking, (Ranked){definition->backend, definition->name, id});
+	}
+	rank(ranking.items, ranking.count);
+	return ranking;
+}
+
+static void
+put_sharing(TableWriter *out, Bench *bench, const Sharing *sharing)
+{
+	put_count(out, (int64_t)sharing->copies);
+	put_time(out, sharing->repeated);
+	put_time(out, sharing->spare);
+	put_time(out, wall_saving(bench, sharing->trims, sharing->spare));
+}
+
+void
+put_generics(Catalog *catalog, TableWriter *out)
+{
+	Ranking ranking = rank_generics(catalog);
+	Blame blame = blame_open(catalog);
+	Bench *bench = bench_new(catalog->workspace);
+	put_header(out, "def,instances,units,backend_ms,measured_ms,cause,cause_ms,"
+	                "copies,repeated_ms,spare_ms,saves_ms,holder");
+	for (size_t i = 0; i < ranking.count; i++) {
+		const Definition *definition = &catalog->definitions.items[ranking.items[i].id];
+		CauseList causes = find_causes(&blame, ranking.items[i].id);
+		Sharing sharing = find_sharing(catalog, ranking.items[i].id);
+		put_field(out, definition->name);
+		put_count(out, (int64_t)definition->count);
+		put_count(out, (int64_t)definition->unit_count);
+		put_time(out, definition->backend);
+		put_time(out, definition->measured);
+		put_field(out, causes.items[0].symbol);
+		put_time(out, causes.items[0].backend);
+		put_sharing(out, bench, &sharing);
+		put_field(out, sharing.spare && sharing.holder == NO_ID
+		                   ? STR("(a new crate)")
+		                   : build_name(&catalog->workspace->build, sharing.holder));
+		end_row(out);
+		free(causes.items);
+		free(sharing.trims.items);
+	}
+}
+
+void
+put_causes(Catalog *catalog, TableWriter *out)
+{
+	Ranking ranking = rank_generics(catalog);
+	Blame blame = blame_open(catalog);
+	put_header(out, "def,unit,cause,instances,backend_ms");
+	for (size_t i = 0; i < ranking.count; i++) {
+		CauseList causes = find_causes(&blame, ranking.items[i].id);
+		for (const Cause *cause = causes.items; cause < causes.items + causes.count; cause++) {
+			put_field(out, ranking.items[i].name);
+			put_field(out, build_name(&catalog->workspace->build, cause->unit));
+			put_field(out, cause->symbol);
+			put_count(out, (int64_t)cause->instances);
+			put_time(out, cause->backend);
+			end_row(out);
+		}
+		free(causes.items);
+	}
+}
+
+void
+put_generics_total(Catalog *catalog, TableWriter *out)
+{
+	Ranking ranking = rank_generics(catalog);
+	Definition all = {0};
+	Sharing shared = {0};
+	Nanos backend = 0;
+	for (Id id = 0; id < catalog->definitions.count; id++) {
+		backend += catalog->definitions.items[id].backend;
+		all.measured += catalog->definitions.items[id].measured;
+	}
+	for (size_t i = 0; i < ranking.count; i++) {
+		Sharing sharing = find_sharing(catalog, ranking.items[i].id);
+		all.count += catalog->definitions.items[ranking.items[i].id].count;
+		all.backend += ranking.items[i].value;
+		shared.copies += sharing.copies;
+		shared.repeated += sharing.repeated;
+		shared.spare += sharing.spare;
+		add_trims(&shared.trims, sharing.trims);
+		free(sharing.trims.items);
+	}
+	put_header(out, "generics,instances,backend_ms,share,measured_share,jobs,"
+	                "copies,repeated_ms,spare_ms,saves_ms");
+	put_count(out, (int64_t)ranking.count);
+	put_count(out, (int64_t)all.count);
+	put_time(out, all.backend);
+	put_real(out, (double)all.backend / (double)MAX(backend, 1));
+	put_real(out, (double)all.measured / (double)MAX(backend, 1));
+	put_count(out, catalog->workspace->jobs);
+	put_sharing(out, bench_new(catalog->workspace), &shared);
+	end_row(out);
+}

@@ -1,0 +1,15 @@
+/* The tables of generic-rank(1). */
+#ifndef GENERICS_TABLES_H
+#define GENERICS_TABLES_H
+
+#include "analyse/generics/catalog.h"
+#include "base/table/writer.h"
+
+/* A row for each generic definition, dearest first. */
+void put_generics(Catalog *catalog, TableWriter *out);
+/* A row for each of those and each symbol that causes instances of it. */
+void put_causes(Catalog *catalog, TableWriter *out);
+/* One row for all of them together. */
+void put_generics_total(Catalog *catalog, TableWriter *out);
+
+#endif

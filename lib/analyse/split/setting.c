@@ -1,0 +1,146 @@
+#include "analyse/split/setting.h"
+
+#include <stdlib.h>
+
+#include "analyse/split/wiring.h"
+
+/* In a crate with more symbols, a person's work counts against their average time. */
+enum { USUAL_SYMBOLS = 5000 };
+
+Effort
+effort_of(const Codebase *codebase, const Forecast *now, Id unit)
+{
+	double cost = (double)now->build.units.items[unit].cost;
+	double scale = cost * USUAL_SYMBOLS / MAX(codebase->crates[unit].symbols.count, USUAL_SYMBOLS);
+	return (Effort){MAX(0.01 * (double)now->wall, 0.02 * cost), 0.002 * scale, 0.001 * scale,
+	                0.00005 * scale};
+}
+
+/* How long other units hold a core between START and END. */
+static double
+others_work(const Schedule *schedule, Id unit, Nanos start, Nanos end)
+{
+	double work = 0;
+	for (Id id = 0; id < schedule->count; id++)
+		if (id != unit)
+			work += (double)MAX(
+			    MIN(schedule->slots[id].finish, end) - MAX(schedule->slots[id].start, start), 0);
+	return work;
+}
+
+static Nanos
+available_at(const Build *build, const Schedule *schedule, Id dep, bool is_pipelined)
+{
+	bool takes_rmeta = is_pipelined && build->units.items[dep].kind == UNIT_LIB;
+	return takes_rmeta ? schedule->slots[dep].rmeta : schedule->slots[dep].finish;
+}
+
+/* Nothing starts sooner than the cores that stood idle before the unit allow. */
+static void
+find_earliest(Setting *setting, const Plan *plan, const Build *build, const Schedule *schedule,
+              Id unit, uint32_t jobs)
+{
+	const Codebase *codebase = plan->codebase;
+	Range own = codebase->crates[unit].symbols;
+	Id *gateways = find_gateways(build, unit);
+	bool *is_used = xcalloc(build->units.count, sizeof *is_used);
+	for (Id i = 0; i < own.count; i++) {
+		Ids needs = graph_targets(&codebase->needs, own.first + i);
+		for (size_t k = 0; k < needs.count; k++) {
+			Id dep =
+			    range_has(own, needs.items[k]) ? NO_ID : gateways[plan->part_of[needs.items[k]]];
+			if (dep == NO_ID)
+				continue;
+			is_used[dep] |= dep == plan->part_of[needs.items[k]];
+			setting->earliest[i] = MAX(setting->earliest[i],
+			                           available_at(build, schedule, dep, setting->is_pipelined));
+		}
+	}
+	Nanos start = schedule->slots[unit].start;
+	double idle = (double)start * jobs - others_work(schedule, unit, 0, start);
+	Nanos floor = (Nanos)MAX((double)start - idle, 0);
+	IdList deps = build->units.items[unit].deps;
+	for (size_t i = 0; i < deps.count; i++)
+		if (!is_used[deps.items[i]])
+			floor = MAX(floor, available_at(build, schedule, deps.items[i], setting->is_pipelined));
+	for (Id i = 0; i < own.count; i++)
+		setting->earliest[i] = MAX(setting->earliest[i], floor);
+	free(is_used);
+	free(gateways);
+}
+
+/* PATHS has, by unit, the longest path from its start to the end of the build. */
+static void
+find_following(Setting *setting, const Plan *plan, const Build *build, const Nanos *paths, Id unit)
+{
+	const Codebase *codebase = plan->codebase;
+	Range own = codebase->crates[unit].symbols;
+	bool *is_seen = xcalloc(build->units.count, sizeof *is_seen);
+	for (Id i = 0; i < own.count; i++) {
+		Ids users = graph_targets(&codebase->users, own.first + i);
+		for (size_t k = 0; k < users.count; k++) {
+			if (range_has(own, users.items[k]))
+				continue;
+			Id user = plan->part_of[users.items[k]];
+			is_seen[user] = true;
+			setting->following[i] = MAX(setting->following[i], paths[user]);
+		}
+	}
+	Graph deps = build_graph(build);
+	Graph dependents = graph_reverse(&deps);
+	Ids direct = graph_targets(&dependents, unit);
+	Nanos unseen = 0;
+	for (size_t i = 0; i < direct.count; i++)
+		unseen = MAX(unseen, is_seen[direct.items[i]] ? 0 : paths[direct.items[i]]);
+	for (Id i = 0; i < own.count; i++)
+		setting->following[i] = MAX(setting->following[i], unseen);
+
+	bool *is_downstream = xcalloc(build->units.count, sizeof *is_downstream);
+	is_downstream[unit] = true;
+	graph_reach(&dependents, is_downstream);
+	for (Id id = 0; id < build->units.count; id++)
+		if (is_downstream[id] && id != unit && needs_upstream(build->units.items[id].kind))
+			setting->last_path = MAX(setting->last_path, paths[id]);
+	free(is_downstream);
+	graph_free(&dependents);
+	graph_free(&deps);
+	free(is_seen);
+}
+
+Setting
+setting_of(const Forecaster *forecaster, const Plan *plan, const Forecast *now, Id unit)
+{
+	const Build *build = &now->build;
+	const Model *model = &forecaster->model;
+	size_t count = plan->codebase->crates[unit].symbols.count;
+	Setting setting = {.earliest = xcalloc(count, sizeof(Nanos)),
+	                   .following = xcalloc(count, sizeof(Nanos)),
+	                   .overhead = model->fixed + model->loading * forecaster->upstream[unit] +
+	                               model->tails[false].fixed,
+	                   .lowering_share = model->lowering_share,
+	                   .is_pipelined = build->units.items[unit].kind != UNIT_CHECK,
+	                   .effort = effort_of(plan->codebase, now, unit)};
+	Simulator *simulator = simulator_new(build);
+	Schedule *schedule = simulate(simulator, &forecaster->setup);
+	Slot slot = schedule->slots[unit];
+	setting.span = slot.finish - slot.start;
+	setting.free_cores =
+	    forecaster->setup.jobs -
+	    others_work(schedule, unit, slot.start, slot.finish) / (double)MAX(setting.span, 1);
+	find_earliest(&setting, plan, build, schedule, unit, forecaster->setup.jobs);
+
+	schedule = simulate(simulator, &(Setup){0});
+	schedule_find_slack(schedule, build, false);
+	Nanos *paths = schedule_path_lengths(schedule);
+	find_following(&setting, plan, build, paths, unit);
+	free(paths);
+	simulator_free(simulator);
+	return setting;
+}
+
+void
+setting_free(Setting *setting)
+{
+	free(setting->earliest);
+	free(setting->following);
+}

@@ -1,0 +1,78 @@
+/*
+ * Whether to split a workspace's crates, and how. crate-split(1) has the method.
+ *
+ *	Codebase *codebase = codebase_read(folder);
+ *	Study study = study_begin(codebase, jobs);
+ *	study_search(&study, STR(""));
+ */
+#ifndef SPLIT_STUDY_H
+#define SPLIT_STUDY_H
+
+#include "analyse/split/forecast.h"
+#include "analyse/split/moves.h"
+
+typedef enum {
+	VERDICT_SPLIT,
+	VERDICT_PROPOSED,
+	VERDICT_IMPOSSIBLE,
+	VERDICT_FOREIGN,
+	VERDICT_NO_GRAPH,
+	VERDICT_ONE_CORE,
+	VERDICT_SMALL,
+	VERDICT_OFF_PATH,
+	VERDICT_BUSY,
+	VERDICT_LINKER,
+	VERDICT_ITEM,
+	VERDICT_CYCLE,
+	VERDICT_BACKEND,
+	VERDICT_CHAIN,
+	VERDICT_COUNT
+} Verdict;
+
+typedef struct {
+	Id unit;
+	Verdict verdict;
+	const char *reason;  /* a clause for people */
+	Nanos before, after; /* of the whole build, with the splits of the findings before this one */
+} Finding;
+
+typedef enum {
+	OBSTACLE_CYCLE,
+	OBSTACLE_ANCHOR,  /* an impl, and an anchor that it would leave */
+	OBSTACLE_HOLDER,  /* an item, and the constant that it is declared in */
+	OBSTACLE_PROGRAM, /* a library would need what stays in the program */
+	OBSTACLE_COUNT
+} Obstacle;
+
+/* A reference that stands in the way. */
+typedef struct {
+	Edge edge;
+	Obstacle obstacle;
+	/* The rest is for the references of its step and those before together, or UNKNOWN. */
+	int64_t step;
+	Nanos frees; /* what leaves the largest cycle */
+	Nanos saves; /* beyond what the plan does */
+} Blocker;
+
+typedef struct {
+	Forecaster forecaster;
+	Plan plan;
+	Forecast forecast;
+	Moves moves;
+	VEC(Finding) findings;
+	VEC(Blocker) blockers;
+} Study;
+
+/* With the plan that changes nothing. */
+Study study_begin(const Codebase *codebase, uint32_t jobs);
+
+/* Goes through the crates of PACKAGE, or if that is empty of the workspace, the dearest first. */
+void study_search(Study *study, Str package);
+
+/* Takes over PLAN and its FORECAST, in place of the last. */
+void study_adopt(Study *study, Plan plan, Forecast forecast);
+
+/* Whether the unit is one that has symbols and could be split. */
+bool is_candidate(const Codebase *codebase, Id unit);
+
+#endif

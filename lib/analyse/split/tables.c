@@ -1,0 +1,268 @@
+#include "analyse/split/tables.h"
+
+#include <stdlib.h>
+
+#include "analyse/split/chores.h"
+#include "analyse/split/verdict.h"
+#include "base/folder.h"
+
+static const char *const obstacle_names[OBSTACLE_COUNT] = {"cycle", "anchor", "constant",
+                                                           "program"};
+
+static Str
+unit_name(const Study *study, Id unit)
+{
+	return build_name(&study->forecast.build, unit);
+}
+
+static Str
+part_name(const Study *study, Id part)
+{
+	const Part *parts = study->plan.parts.items;
+	return parts[parts[part].original].name;
+}
+
+/* The columns `unit` and `part`. */
+static void
+put_part(const Study *study, Id part, TableWriter *out)
+{
+	put_field(out, unit_name(study, study->plan.parts.items[part].origin));
+	put_field(out, part_name(study, part));
+}
+
+static Nanos
+saving(Nanos before, Nanos after)
+{
+	return after == UNKNOWN ? UNKNOWN : before - after;
+}
+
+static void
+put_new_crates(const Study *study, Id unit, TableWriter *out)
+{
+	int64_t count = 0;
+	for (Id id = (Id)study->plan.codebase->build.units.count; id < study->plan.parts.count; id++) {
+		Part part = study->plan.parts.items[id];
+		count += part.original == id && (unit == NO_ID || part.origin == unit);
+	}
+	put_count(out, count);
+}
+
+static void
+put_change(Nanos before, Nanos after, TableWriter *out)
+{
+	put_time(out, before);
+	put_time(out, after);
+	put_time(out, saving(before, after));
+}
+
+void
+put_verdicts(const Study *study, TableWriter *out)
+{
+	put_header(out, "unit,package,cost_ms,verdict,new_crates,before_ms,after_ms,saves_ms,reason");
+	for (size_t i = 0; i < study->findings.count; i++) {
+		const Finding *finding = &study->findings.items[i];
+		put_field(out, unit_name(study, finding->unit));
+		put_field(out, study->plan.codebase->crates[finding->unit].package);
+		put_time(out, study->plan.codebase->build.units.items[finding->unit].cost);
+		put_field(out, str_from(split_verdict_names[finding->verdict]));
+		put_new_crates(study, finding->unit, out);
+		put_change(finding->before, finding->after, out);
+		put_text(out, str_from(finding->reason));
+		end_row(out);
+	}
+}
+
+static void
+put_total(const Study *study, TableWriter *out)
+{
+	Nanos after = study->forecast.wall;
+	Nanos before = study->findings.count ? study->findings.items[0].before : after;
+	put_header(out, "jobs,new_crates,before_ms,after_ms,saves_ms,saves_share");
+	put_count(out, study->forecaster.setup.jobs);
+	put_new_crates(study, NO_ID, out);
+	put_change(before, after, out);
+	put_real(out, (double)(before - after) / (double)before);
+	end_row(out);
+}
+
+static void
+put_parts(const Study *study, TableWriter *out)
+{
+	const Codebase *codebase = study->plan.codebase;
+	put_header(out, "unit,symbol,part");
+	for (Id id = 0; id < codebase->symbol_count; id++) {
+		if (!codebase->symbols[id].is_listed)
+			continue;
+		put_field(out, unit_name(study, codebase->symbols[id].unit));
+		put_field(out, codebase->symbols[id].path);
+		put_field(out, part_name(study, study->plan.part_of[id]));
+		end_row(out);
+	}
+}
+
+static void
+put_moves(const Study *study, TableWriter *out)
+{
+	const Codebase *codebase = study->plan.codebase;
+	put_header(out, "unit,part,module,kind,title,work_ms");
+	for (size_t i = 0; i < study->moves.count; i++) {
+		const Move *move = &study->moves.items[i];
+		Str path = move_path(codebase, move);
+		put_part(study, move->part, out);
+		put_field(out, path);
+		put_field(out, move->symbol == NO_ID ? STR("module") : STR("item"));
+		put_text(out, move->symbol == NO_ID ? path
+		                                    : str_from(title_of(&codebase->symbols[move->symbol])));
+		put_time(out, move->time);
+		end_row(out);
+	}
+}
+
+static void
+add_listed(Buf *list, Str item)
+{
+	if (list->len)
+		buf_add_char(list, ',');
+	buf_add(list, item);
+}
+
+/* The crates that PART names in its manifest: the other parts of its origin, or all the rest. */
+static void
+put_crate_deps(const Study *study, Id part, bool are_siblings, TableWriter *out)
+{
+	const Plan *plan = &study->plan;
+	IdList deps = study->forecast.build.units.items[part].deps;
+	Buf list = {0};
+	for (size_t i = 0; i < deps.count; i++) {
+		Id dep = deps.items[i], origin = plan->parts.items[dep].origin;
+		if ((origin == plan->parts.items[part].origin) != are_siblings ||
+		    study->forecast.build.units.items[dep].kind == UNIT_RUN)
+			continue;
+		buf_add(&list, list.len ? STR(", ") : STR(""));
+		buf_add(&list, plan->is_split[origin] ? part_name(study, dep)
+		                                      : plan->codebase->crates[dep].package);
+	}
+	put_field(out, buf_str(&list));
+	free(list.ptr);
+}
+
+static void
+put_crates(const Study *study, TableWriter *out)
+{
+	const Plan *plan = &study->plan;
+	int64_t *symbols = xcalloc(plan->parts.count, sizeof *symbols);
+	for (Id id = 0; id < plan->codebase->symbol_count; id++)
+		symbols[plan->part_of[id]] += is_item(&plan->codebase->symbols[id]);
+	Simulator *simulator = simulator_new(&study->forecast.build);
+	const Schedule *schedule = simulate(simulator, &study->forecaster.setup);
+	put_header(
+	    out,
+	    "unit,part,is_new,new_unit,symbols,start_ms,finish_ms,frontend_ms,cost_ms,needs,others");
+	for (size_t i = 0; i < schedule->count; i++) {
+		Id part = schedule->order[i];
+		if (!plan->is_split[plan->parts.items[part].origin] ||
+		    plan->parts.items[part].original != part)
+			continue;
+		put_part(study, part, out);
+		put_count(out, plan->parts.items[part].origin != part);
+		put_field(out, unit_name(study, part));
+		put_count(out, symbols[part]);
+		put_time(out, schedule->slots[part].start);
+		put_time(out, schedule->slots[part].finish);
+		put_time(out, study->forecast.build.units.items[part].frontend);
+		put_time(out, study->forecast.build.units.items[part].cost);
+		put_crate_deps(study, part, true, out);
+		put_crate_deps(study, part, false, out);
+		end_row(out);
+	}
+	simulator_free(simulator);
+	free(symbols);
+}
+
+static void
+put_blockers(const Study *study, TableWriter *out)
+{
+	const Symbol *symbols = study->plan.codebase->symbols;
+	put_header(out, "unit,from,to,obstacle,step,frees_ms,saves_ms,from_title,to_title,file");
+	for (size_t i = 0; i < study->blockers.count; i++) {
+		const Blocker *blocker = &study->blockers.items[i];
+		const Symbol *from = &symbols[blocker->edge.from], *to = &symbols[blocker->edge.to];
+		put_field(out, unit_name(study, from->unit));
+		put_field(out, from->path);
+		put_field(out, to->path);
+		put_field(out, str_from(obstacle_names[blocker->obstacle]));
+		put_count(out, blocker->step);
+		put_time(out, blocker->frees);
+		put_time(out, blocker->saves);
+		put_text(out, str_from(title_of(from)));
+		put_text(out, str_from(title_of(to)));
+		put_field(out, from->file);
+		end_row(out);
+	}
+}
+
+static void
+put_units(const Study *study, TableWriter *out)
+{
+	const Build *build = &study->forecast.build;
+	Buf deps = {0};
+	put_header(out,
+	           "unit,package,kind,origin,deps,observed_start_ms,frontend_ms,cost_ms,metadata_ms,"
+	           "backend_ms,codegen_ms,cgu_lowering,cgu_llvm,cgu_lto");
+	for (Id id = 0; id < build->units.count; id++, deps.len = 0) {
+		const Unit *unit = &build->units.items[id];
+		Id origin = study->plan.parts.items[id].origin;
+		put_field(out, unit_name(study, id));
+		put_field(out,
+		          id == origin ? study->plan.codebase->crates[id].package : part_name(study, id));
+		put_field(out, str_from(unit_kind_names[unit->kind]));
+		put_field(out, unit_name(study, origin));
+		for (size_t i = 0; i < unit->deps.count; i++)
+			add_listed(&deps, unit_name(study, unit->deps.items[i]));
+		put_field(out, buf_str(&deps));
+		put_time(out, unit->observed_start);
+		put_time(out, unit->frontend);
+		put_time(out, unit->cost);
+		put_time(out, unit->metadata);
+		put_time(out, unit->backend);
+		put_time(out, unit->codegen.count ? unit->codegen.span : UNKNOWN);
+		put_times(out, unit->codegen.lowering, unit->codegen.count);
+		put_times(out, unit->codegen.llvm, unit->codegen.count);
+		put_times(out, unit->codegen.lto, unit->codegen.lto_count);
+		end_row(out);
+	}
+	free(deps.ptr);
+}
+
+static void
+put_chores(const Study *study, Chores chores, TableWriter *out)
+{
+	put_header(out, "unit,part,chore,subject,file");
+	for (size_t i = 0; i < chores.count; i++) {
+		put_part(study, chores.items[i].part, out);
+		put_field(out, str_from(chore_names[chores.items[i].kind]));
+		put_text(out, chores.items[i].subject);
+		put_field(out, chores.items[i].file);
+		end_row(out);
+	}
+}
+
+void
+write_study(const Study *study, const char *folder, const char *workspace)
+{
+	static const struct {
+		const char *name;
+		void (*put)(const Study *, TableWriter *);
+	} tables[] = {{"parts", put_parts}, {"moves", put_moves},       {"crates", put_crates},
+	              {"units", put_units}, {"blockers", put_blockers}, {"verdicts", put_verdicts},
+	              {"total", put_total}};
+	folder_make(folder, USUAL_FOLDER);
+	for (size_t i = 0; i < COUNT_OF(tables); i++) {
+		TableWriter out = writer_create(format_text("%s/%s.tsv", folder, tables[i].name));
+		tables[i].put(study, &out);
+		writer_close(&out);
+	}
+	TableWriter out = writer_create(format_text("%s/chores.tsv", folder));
+	put_chores(study, find_chores(&study->plan, workspace), &out);
+	writer_close(&out);
+}

@@ -1,0 +1,15 @@
+/* The tables in a folder, such as a recording, of which some may be missing. */
+#ifndef TABLE_FOLDER_H
+#define TABLE_FOLDER_H
+
+#include "base/table/reader.h"
+
+bool has_table(const char *folder, const char *name);
+
+/* Null if there is no such table. */
+TableReader *table_open_in(const char *folder, const char *name, const char *needed);
+
+/* {0} if there is none. */
+Table table_load_in(const char *folder, const char *name, const char *needed);
+
+#endif

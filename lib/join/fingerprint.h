@@ -1,0 +1,21 @@
+/*
+ * A number on which LLVM's name for a function and its MONO_ITEM spelling agree. The two differ in
+ * module paths, in where an impl's header stands and in how closures are written, so it is made of
+ * the names of types and functions alone, in any order. Two functions can share one; they then
+ * share time.
+ */
+#ifndef JOIN_FINGERPRINT_H
+#define JOIN_FINGERPRINT_H
+
+#include <stdint.h>
+
+#include "base/buf.h"
+
+uint64_t name_fingerprint(Str name);
+
+/*
+ * Appends LLVM's demangled name without its hashes: core[c1f1]::f, or core::f::h0c21f1f1dcad6df1.
+ */
+void add_without_hashes(Buf *out, Str function);
+
+#endif

@@ -1,0 +1,49 @@
+#include "predict/schedule/trim.h"
+
+Trim *
+trim_of(TrimList *trims, Id unit)
+{
+	for (size_t i = trims->count; i-- > 0;)
+		if (trims->items[i].unit == unit)
+			return &trims->items[i];
+	VEC_PUSH(*trims, (Trim){.unit = unit});
+	return &VEC_LAST(*trims);
+}
+
+void
+add_trims(TrimList *sum, TrimList more)
+{
+	for (size_t i = 0; i < more.count; i++) {
+		Trim *trim = trim_of(sum, more.items[i].unit);
+		trim->frontend += more.items[i].frontend;
+		trim->backend += more.items[i].backend;
+		trim->tail += more.items[i].tail;
+	}
+}
+
+static void
+trim_unit(Build *build, const Trim *trim)
+{
+	Unit *unit = &build->units.items[trim->unit];
+	Unit old = *unit;
+	Nanos frontend = old.kind == UNIT_RUN ? 0 : unit_frontend(&old);
+	Nanos rest = old.cost - frontend;
+	/* Without CGU times, all that follows the frontend passes for codegen. */
+	bool has_span = old.codegen.count || !trim->backend;
+	Nanos span = has_span ? MIN(old.codegen.span, rest) : rest;
+	Nanos work = old.backend > 0 ? old.backend : span;
+	double kept = work ? (double)MAX(work - trim->backend, 0) / (double)work : 1;
+
+	unit_scale(build, trim->unit, kept);
+	frontend = MAX(frontend - trim->frontend, 0);
+	unit->frontend = old.kind == UNIT_RUN ? old.frontend : frontend;
+	unit->metadata = old.metadata;
+	unit->cost = frontend + (Nanos)((double)span * kept) + MAX(rest - span - trim->tail, 0);
+}
+
+void
+trim_build(Build *build, TrimList trims)
+{
+	for (size_t i = 0; i < trims.count; i++)
+		trim_unit(build, &trims.items[i]);
+}

@@ -1,0 +1,146 @@
+/* Generics that are compiled too often: for too many types, or again in several crates. */
+#include <stdlib.h>
+
+#include "analyse/generics/family.h"
+#include "analyse/generics/sharing.h"
+#include "base/text/human.h"
+#include "predict/model/model.h"
+#include "present/advice/advice.h"
+#include "read/profile/labels.h"
+
+enum {
+	/* What is left of each instance once its body is shared: a thin wrapper, or a vtable. */
+	WRAPPER = NANOS_PER_MS / 2,
+	/* Of its units' backend. Below this, another crate's generic is just being used. */
+	FOREIGN_PERCENT = 40,
+};
+
+/* Fewer instances are also quicker to collect, archive and link. */
+static void
+add_side_effects(const Advisor *advisor, TrimList trims)
+{
+	const Build *build = &advisor->workspace->build;
+	Model model = model_fit(build, NULL, NULL);
+	for (Trim *trim = trims.items; trim < trims.items + trims.count; trim++) {
+		const Unit *unit = &build->units.items[trim->unit];
+		double share = (double)trim->backend / (double)MAX(unit->backend, MAX(trim->backend, 1));
+		Nanos tail = unit->cost - unit_frontend(unit) - unit->codegen.span;
+		trim->tail =
+		    (Nanos)MIN((double)MAX(tail, 0) * share,
+		               model.tails[needs_upstream(unit->kind)].per_backend * (double)trim->backend);
+		for (size_t i = 0; i < advisor->tasks.count; i++) {
+			const TaskTime *task = &advisor->tasks.items[i];
+			if (task->unit == trim->unit &&
+			    str_equal(task->task, str_from(TASK_TEXTS[TASK_INSTANCES])))
+				trim->frontend += (Nanos)((double)task->time * share);
+		}
+	}
+}
+
+/* One instance's worth of the family stays, and a wrapper for each. */
+static TrimList
+trims_without(const Catalog *catalog, const Family *family)
+{
+	Nanos count = (Nanos)catalog->definitions.items[family->leader].count;
+	double kept = MIN(1.0 / (double)count + (double)(count * WRAPPER) / (double)family->backend, 1);
+	TrimList trims = {0};
+	for (size_t i = 0; i < family->instances.count; i++) {
+		const Instance *instance = &catalog->instances.items[family->instances.items[i]];
+		trim_of(&trims, instance->unit)->backend += (Nanos)((double)instance->backend * (1 - kept));
+	}
+	return trims;
+}
+
+static void
+describe_family(Advice *advice, const Advisor *advisor, const Definition *leader,
+                const Family *family)
+{
+	buf_printf(&advice->text, "Instantiate %.*s less often: %s", STR_ARG(leader->name),
+	           leader->home == NO_ID
+	               ? "call it with fewer types, through dyn or a box"
+	               : "take dyn, or move its body to a function that is not generic");
+	buf_printf(&advice->evidence, "Its %zu instances take %s of code generation", leader->count,
+	           duration_text(leader->backend));
+	if (family->followers)
+		buf_printf(&advice->evidence,
+		           ", and %zu generics that are compiled for the same types %s more",
+		           family->followers, duration_text(family->backend - leader->backend));
+	buf_add_char(&advice->evidence, '.');
+	buf_printf(&advice->command, "cratetime generics");
+	add_table_path(&advice->command, advisor, "");
+}
+
+static void
+consider_family(Advisor *advisor, Catalog *catalog, const Family *family)
+{
+	if (!could_matter(advisor, family->backend))
+		return;
+	const Definition *leader = &catalog->definitions.items[family->leader];
+	TrimList trims = trims_without(catalog, family);
+	Nanos of_units = 0;
+	Trim worst = {.backend = -1};
+	for (size_t i = 0; i < trims.count; i++) {
+		of_units += MAX(advisor->workspace->build.units.items[trims.items[i].unit].backend, 0);
+		worst = trims.items[i].backend > worst.backend ? trims.items[i] : worst;
+	}
+	if (leader->home == NO_ID && family->backend < of_units / 100 * FOREIGN_PERCENT) {
+		free(trims.items);
+		return;
+	}
+	add_side_effects(advisor, trims);
+	Advice *advice =
+	    propose(advisor, REMEDY_GENERIC, leader->home == NO_ID ? worst.unit : leader->home);
+	advice->fix.trims = trims;
+	describe_family(advice, advisor, leader, family);
+	for (size_t i = 0; i < family->instances.count; i++)
+		catalog->instances.items[family->instances.items[i]].backend = 0;
+}
+
+void
+find_exploding_generics(Advisor *advisor, Catalog *catalog)
+{
+	FamilyList families = find_families(catalog);
+	for (size_t i = 0; i < families.count; i++) {
+		consider_family(advisor, catalog, &families.items[i]);
+		free(families.items[i].instances.items);
+	}
+	free(families.items);
+}
+
+/*
+ * Sharing a workspace's generic also shares the library code that it calls. Copies of that code
+ * alone are no advice: every crate has some, and there is no one place to change.
+ */
+void
+find_repeated_instances(Advisor *advisor, Catalog *catalog)
+{
+	Sharing all = {0};
+	Sharing best = {0};
+	Str name = {0};
+	for (Id id = 0; id < catalog->definitions.count; id++) {
+		const Definition *definition = &catalog->definitions.items[id];
+		Sharing sharing = definition->is_generic ? find_sharing(catalog, id) : (Sharing){0};
+		if (sharing.spare && sharing.holder != NO_ID) {
+			add_trims(&all.trims, sharing.trims);
+			all.spare += sharing.spare;
+			all.copies += sharing.copies;
+			if (definition->home != NO_ID && sharing.spare > best.spare) {
+				best = (Sharing){.spare = sharing.spare, .holder = sharing.holder};
+				name = definition->name;
+			}
+		}
+		free(sharing.trims.items);
+	}
+	if (!best.spare || !could_matter(advisor, all.spare))
+		return;
+	Advice *advice = propose(advisor, REMEDY_GENERIC, best.holder);
+	advice->fix.trims = all.trims;
+	buf_printf(&advice->text, "Instantiate %.*s and the other repeated generics once, in %s",
+	           STR_ARG(name), build_name(&advisor->workspace->build, best.holder).ptr);
+	buf_printf(&advice->evidence,
+	           "Sibling crates compile %zu instances again, for %s, of which this one is %s. "
+	           "Without optimisation, rustc reuses any instance that a dependency has.",
+	           all.copies, duration_text(all.spare), duration_text(best.spare));
+	buf_printf(&advice->command, "cratetime generics");
+	add_table_path(&advice->command, advisor, "");
+}

@@ -1,0 +1,87 @@
+#include "present/report/dearest.h"
+
+#include <stdlib.h>
+
+#include "base/table/filter.h"
+#include "read/rust/defpath.h"
+
+Dearest
+rank_symbols(const Table *symbols)
+{
+	const Header *header = symbols->header;
+	Column symbol = header_need(header, STR("symbol"));
+	Column times[] = {header_need(header, STR("frontend_ms")),
+	                  header_find(header, STR("metadata_ms")),
+	                  header_need(header, STR("backend_ms"))};
+	Dearest dearest = {.table = symbols};
+	Nanos all = 0;
+	for (Id id = 0; id < symbols->rows.count; id++) {
+		const Row *row = &symbols->rows.items[id];
+		Nanos total = 0;
+		for (size_t i = 0; i < COUNT_OF(times); i++)
+			total += row_summand(row, times[i], &all);
+		bool is_crate = !defpath_parent(row->fields[symbol]).len;
+		*(is_crate ? &dearest.unowned : &dearest.owned) += total;
+		if (!is_crate)
+			VEC_PUSH(dearest.symbols, (Ranked){total, row->fields[symbol], id});
+	}
+	rank(dearest.symbols.items, dearest.symbols.count);
+	return dearest;
+}
+
+static double
+share_of(const Dearest *dearest, Nanos time)
+{
+	return (double)time / (double)(dearest->owned + dearest->unowned);
+}
+
+void
+put_dearest(const Dearest *dearest, size_t top)
+{
+	const Header *header = dearest->table->header;
+	Column name = header_find(header, STR("name"));
+	Filter filter = filter_open(header);
+	Column shown_name = filter_column(&filter, STR("name"));
+	Column total = filter_column(&filter, STR("total_ms"));
+	Column share = filter_column(&filter, STR("share"));
+	Column title = filter_column(&filter, STR("title"));
+	filter_put_header(&filter);
+	Buf text = {0};
+	for (size_t i = 0; i < MIN(top, dearest->symbols.count); i++, text.len = 0) {
+		const Ranked *symbol = &dearest->symbols.items[i];
+		const Row *row = &dearest->table->rows.items[symbol->id];
+		add_symbol_title(&text, symbol->name, row_text(row, name));
+		filter_begin(&filter, row);
+		if (!row_text(row, name).len)
+			filter_set(&filter, shown_name, symbol->name);
+		filter_set_time(&filter, total, symbol->value);
+		filter_set_real(&filter, share, share_of(dearest, symbol->value));
+		filter_set(&filter, title, buf_str(&text));
+		filter_put(&filter);
+	}
+	free(text.ptr);
+	filter_close(&filter);
+}
+
+static Nanos
+held_by_top(const Dearest *dearest, size_t percent)
+{
+	Nanos held = 0;
+	for (size_t i = 0; i * 100 < dearest->symbols.count * percent; i++)
+		held += dearest->symbols.items[i].value;
+	return held;
+}
+
+void
+put_concentration(const Dearest *dearest, TableWriter *out)
+{
+	put_header(out, "symbols,total_ms,top1_share,top10_share,unowned_share");
+	if (!dearest->table->rows.count)
+		return;
+	put_count(out, (int64_t)dearest->symbols.count);
+	put_time(out, dearest->owned + dearest->unowned);
+	put_real(out, share_of(dearest, held_by_top(dearest, 1)));
+	put_real(out, share_of(dearest, held_by_top(dearest, 10)));
+	put_real(out, share_of(dearest, dearest->unowned));
+	end_row(out);
+}

@@ -1,0 +1,195 @@
+#include "read/cargo/command.h"
+
+#include <stdlib.h>
+
+#include "base/choice.h"
+#include "base/json/json.h"
+
+enum { MAX_ALIAS_DEPTH = 16 };
+
+static const char *const compiling[] = {"build", "check",  "test", "bench",
+                                        "run",   "clippy", "rustc"};
+static const char *const letters[] = {"b", "c", "t", NULL, "r", NULL, NULL};
+
+static bool
+is(const char *a, const char *b)
+{
+	return a && b && strcmp(a, b) == 0;
+}
+
+/* The position of the first word that is no option of cargo as a whole. */
+static size_t
+skip_global_options(Words words)
+{
+	Words flags = {0};
+	WORDS_ADD(&flags, "--offline", "--locked", "--frozen", "--quiet", "--verbose", "-q", "-v",
+	          "-vv");
+	size_t at = words.count && words.items[0][0] == '+';
+	for (; at < words.count; at++) {
+		Str word = str_from(words.items[at]);
+		Str name = str_cut(&word, '=');
+		bool has_value = str_equal(name, STR("--config")) || str_equal(name, STR("--color"));
+		if ((has_value && !word.len) || str_equal(name, STR("-Z")))
+			at++;
+		else if (!has_value && !str_starts(name, STR("-Z")) && !words_have(flags, words.items[at]))
+			break;
+	}
+	free(flags.items);
+	return MIN(at, words.count);
+}
+
+static bool
+compiles(const char *subcommand)
+{
+	return find_choice(str_from(subcommand), compiling, COUNT_OF(compiling)) < COUNT_OF(compiling);
+}
+
+/* What the alias NAME stands for: nothing if it is none. The user's aliases beat cargo's. */
+static Words
+alias_words(const CargoCommand *command, const char *name, AskConfig *ask)
+{
+	static Arena arena;
+	Words words = {0};
+	Str answer = ask(command, "json-value", format_text("alias.%s", name));
+	if (!answer.len) {
+		for (size_t i = 0; i < COUNT_OF(letters); i++)
+			if (is(name, letters[i]))
+				WORDS_ADD(&words, compiling[i]);
+		return words;
+	}
+	const Json *alias = json_parse(answer, (Place){"cargo config", 1}, &arena);
+	if (alias->type == JSON_ARRAY) {
+		for (const Json *word = alias->first; word; word = word->next)
+			WORDS_ADD(&words, str_copy(&arena, json_text(word)).ptr);
+		return words;
+	}
+	for (Str rest = json_text(alias); (rest = str_trim(rest)).len;)
+		WORDS_ADD(&words, str_copy(&arena, str_cut(&rest, ' ')).ptr);
+	return words;
+}
+
+/* Moves the start of REST to the command's `before` and `subcommand`, and returns the remainder. */
+static Words
+take_subcommand(CargoCommand *command, Words rest)
+{
+	size_t at = skip_global_options(rest);
+	words_add_range(&command->before, rest, 0, at);
+	command->subcommand = at < rest.count && rest.items[at][0] != '-' ? rest.items[at++] : "build";
+	Words remainder = {0};
+	words_add_range(&remainder, rest, at, rest.count);
+	return remainder;
+}
+
+/* 'cargo run' takes its first operand as the start of the program's own arguments. */
+static size_t
+count_run_options(Words words)
+{
+	Words valued = {0};
+	WORDS_ADD(&valued, "--bin", "--example", "--package", "-p", "--features", "-F", "--jobs", "-j",
+	          "--profile", "--target", "--target-dir", "--manifest-path", "--lockfile-path",
+	          "--message-format", "--config", "--color", "-Z");
+	size_t at = 0;
+	while (at < words.count && words.items[at][0] == '-')
+		at += words_have(valued, words.items[at]) ? 2 : 1;
+	free(valued.items);
+	return MIN(at, words.count);
+}
+
+static void
+take_options(CargoCommand *command, Words rest)
+{
+	size_t end = 0;
+	for (; end < rest.count && !is(rest.items[end], "--"); end++)
+		if (!str_starts(str_from(rest.items[end]), STR("--timings")))
+			VEC_PUSH(command->after, rest.items[end]);
+	option_remove(&command->after, "--target-dir");
+	if (is(command->subcommand, "run")) {
+		command->subcommand = "build";
+		command->after.count = count_run_options(command->after);
+	} else if (is(command->subcommand, "test") || is(command->subcommand, "bench")) {
+		if (!words_have(command->after, "--no-run"))
+			WORDS_ADD(&command->after, "--no-run");
+	} else {
+		words_add_range(&command->passed, rest, end, rest.count);
+	}
+}
+
+CargoCommand
+command_parse(const char *cargo, Words arguments, AskConfig *ask)
+{
+	CargoCommand command = {0};
+	WORDS_ADD(&command.before, cargo);
+	Words rest = take_subcommand(&command, arguments);
+	for (int depth = 0; !compiles(command.subcommand); depth++) {
+		Words alias = alias_words(&command, command.subcommand, ask);
+		if (!alias.count || depth == MAX_ALIAS_DEPTH)
+			die("cannot record 'cargo %s'; use %s", command.subcommand,
+			    list_choices(compiling, COUNT_OF(compiling)));
+		words_add_range(&alias, rest, 0, rest.count);
+		rest = take_subcommand(&command, alias);
+	}
+	take_options(&command, rest);
+	if (words_have(command.after, "--fix"))
+		die("cannot record a build with --fix, which changes the sources; leave it out");
+	return command;
+}
+
+Words
+command_sibling(const CargoCommand *command, const char *subcommand)
+{
+	Words words = {0};
+	words_add_range(&words, command->before, 0, command->before.count);
+	Words settings = option_values(command->after, "--config");
+	for (size_t i = 0; i < settings.count; i++)
+		WORDS_ADD(&words, "--config", settings.items[i]);
+	free(settings.items);
+	WORDS_ADD(&words, subcommand);
+	return words;
+}
+
+Words
+command_words(const CargoCommand *command, Words options)
+{
+	Words words = {0};
+	words_add_range(&words, command->before, 0, command->before.count);
+	WORDS_ADD(&words, command->subcommand);
+	words_add_range(&words, command->after, 0, command->after.count);
+	words_add_range(&words, options, 0, options.count);
+	words_add_range(&words, command->passed, 0, command->passed.count);
+	return words;
+}
+
+/*
+ * Of a setting, only what tunes the compiler is shown; of an absolute path, only the file's name.
+ */
+static void
+describe_word(Buf *text, Str word, bool is_setting)
+{
+	if (str_eat(&word, STR("--config="))) {
+		buf_add(text, STR("--config="));
+		is_setting = true;
+	}
+	const char *equals = str_find(word, STR("="));
+	const char *path = str_starts(word, STR("/")) ? word.ptr : str_find(word, STR("=/"));
+	if (is_setting && equals && !str_starts(word, STR("profile.")) &&
+	    !str_starts(word, STR("build.jobs")))
+		buf_printf(text, "%.*s=...", STR_ARG(str_between(word.ptr, equals)));
+	else if (path)
+		buf_printf(text, "%.*s...%s", STR_ARG(str_between(word.ptr, path + (*path == '='))),
+		           str_find_last(word, STR("/")));
+	else
+		buf_add(text, word);
+}
+
+char *
+command_describe(Words words)
+{
+	Buf text = {0};
+	buf_add(&text, STR("cargo"));
+	for (size_t i = 1; i < words.count; i++) {
+		buf_add_char(&text, ' ');
+		describe_word(&text, str_from(words.items[i]), is(words.items[i - 1], "--config"));
+	}
+	buf_cstr(&text);
+	return text.ptr;
+}

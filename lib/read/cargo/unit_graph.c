@@ -1,0 +1,44 @@
+/* cargo --unit-graph: the whole graph, and no times. */
+#include <stdlib.h>
+
+#include "read/cargo/reports.h"
+#include "read/cargo/rustc.h"
+
+static Id
+add_unit(CargoBuild *build, const Json *entry)
+{
+	const Json *target = json_need(entry, "target");
+	Id id =
+	    report_add_unit(build, json_text(json_need(entry, "pkg_id")), report_role(target),
+	                    json_text(json_need(target, "name")), json_text(json_need(entry, "mode")));
+	if (id == NO_ID)
+		return id;
+	CargoUnit *unit = &build->units.items[id];
+	unit->opt_level = json_text(json_get(json_get(entry, "profile"), "opt_level"));
+	if (unit->kind == UNIT_LIB || unit->kind == UNIT_BIN) {
+		unit->kind = UNIT_LIB;
+		for (const Json *type = json_elements(json_need(target, "crate_types")); type;
+		     type = type->next)
+			unit->kind = kind_with_crate_type(unit->kind, json_text(type));
+	}
+	return id;
+}
+
+void
+unit_graph_read(CargoBuild *build, const Json *graph)
+{
+	if (json_count(json_need(graph, "version")) != 1)
+		die_at(graph->place, "the unit graph's version is not 1; a newer cratetime may read it");
+	const Json *entries = json_elements(json_need(graph, "units"));
+	UnitIndex index = {0};
+	for (const Json *entry = entries; entry; entry = entry->next)
+		index_add(&index, (int64_t)index.units.count, add_unit(build, entry), entry->place);
+	size_t position = 0;
+	for (const Json *entry = entries; entry; entry = entry->next, position++)
+		for (const Json *dep = json_elements(json_need(entry, "dependencies")); dep;
+		     dep = dep->next)
+			report_link(build, index.units.items[position],
+			            index_find(&index, json_need(dep, "index")));
+	intern_free(&index.numbers);
+	free(index.units.items);
+}

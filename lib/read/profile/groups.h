@@ -1,0 +1,40 @@
+/* Self time summed by some of an event's columns, without ever writing the events out. */
+#ifndef PROFILE_GROUPS_H
+#define PROFILE_GROUPS_H
+
+#include "base/table/writer.h"
+#include "read/profile/profile.h"
+
+typedef enum {
+	BY_THREAD,
+	BY_KIND,
+	BY_LABEL,
+	BY_ARG,
+	BY_PHASE,
+	BY_OWNER,
+	BY_CGU,
+	BY_SUBJECT,
+	BY_TASK,
+	GROUPING_COUNT
+} Grouping;
+
+extern const char *const GROUPING_NAMES[GROUPING_COUNT];
+
+typedef struct {
+	int64_t count;
+	Nanos self_time;
+} GroupTotal;
+
+/* Start with the columns set and the rest zero. */
+typedef struct {
+	VEC(Grouping) columns;
+	Interner rows; /* a group's fields, each followed by a tab */
+	VEC(GroupTotal) totals;
+} Groups;
+
+void groups_add(Groups *groups, Profile *profile);
+
+/* Writes UNIT if it is not empty, the columns, the count and the self time; largest first. */
+void put_groups(const Groups *groups, Str unit, TableWriter *out);
+
+#endif

@@ -1,0 +1,91 @@
+/*
+ * A profile's string table. A string is text and references to other strings. An event's string is
+ * its label, then each argument after ARG_SEPARATOR. A query's id is virtual: the index maps it.
+ */
+#ifndef PROFILE_STRINGS_H
+#define PROFILE_STRINGS_H
+
+#include "base/buf.h"
+#include "base/intern.h"
+#include "read/profile/container.h"
+#include "read/profile/labels.h"
+
+#define ARG_SEPARATOR '\x1e'
+
+typedef uint64_t StringId;
+
+enum { METADATA_STRING = 100000001, FIRST_CONCRETE_STRING = 100000003 };
+
+/* The label of an event that has no string. */
+enum { UNKNOWN_LABEL = 0 };
+
+enum { LABEL_CACHE_BITS = 12 };
+
+/* What reading changes, so that each thread needs its own. */
+typedef struct {
+	Buf text;
+	/* A hash table of the arguments that are made of other strings, and so slow to expand. */
+	struct KeptString *kept;
+	size_t kept_count, kept_capacity;
+	Arena arena;
+} StringMemory;
+
+typedef struct {
+	const Container *container;
+	Interner labels; /* event kinds too */
+	VEC(Meaning) meanings;
+	size_t virtual_count;
+	IdList order; /* the virtual ids, as their strings lie in the file */
+	/* The rest is private. */
+	uint64_t *addresses; /* by virtual id; 0 if it has no string */
+	Id *virtual_labels;  /* by virtual id */
+	Str *virtual_args;   /* likewise, where strings_keep_args has found them */
+	uint64_t metadata_address;
+	struct {
+		StringId id;
+		Id label;
+	} cache[1 << LABEL_CACHE_BITS];
+	StringMemory memory;
+} Strings;
+
+void strings_load(Strings *strings, const Container *container);
+void strings_free(Strings *strings);
+void string_memory_free(StringMemory *memory);
+
+Id strings_find_label(Strings *strings, StringId id);
+
+static inline size_t
+label_cache_slot(StringId id)
+{
+	return (size_t)(id * 0x9e3779b97f4a7c15U >> (64 - LABEL_CACHE_BITS));
+}
+
+static inline Id
+strings_label(Strings *strings, StringId id)
+{
+	if (id < strings->virtual_count)
+		return strings->virtual_labels[id];
+	size_t slot = label_cache_slot(id);
+	return strings->cache[slot].id == id ? strings->cache[slot].label
+	                                     : strings_find_label(strings, id);
+}
+
+/* These two are empty if there is none, and valid until the next call into this module. */
+Str strings_text(Strings *strings, StringId id);
+Str strings_args(Strings *strings, StringId id);
+
+/* Makes strings_args quick for this virtual id from now on, and returns its strings_arg_id. */
+StringId strings_keep_args(Strings *strings, size_t position_in_order);
+
+/* Starts loading what strings_args will read for these ids, so that the cache misses overlap. */
+void strings_warm(const Strings *strings, const StringId *ids, size_t count);
+
+/*
+ * The string that the first argument refers to, or 0 if it is spelled out. rustc keeps one string
+ * for each definition, so this tells apart two that are spelled alike.
+ */
+StringId strings_arg_id(const Strings *strings, StringId id);
+/* For a path, which refers to its parent, the string of its crate. */
+StringId strings_root(const Strings *strings, StringId path);
+
+#endif

@@ -1,0 +1,149 @@
+#include "read/profile/walk.h"
+
+#include <stdlib.h>
+
+Walk
+walk_start(Profile *profile)
+{
+	return (Walk){
+	    .profile = profile,
+	    .unread = profile->event_count,
+	    .printed_mono_items = strstr(profile->command, "print-mono-items") != NULL,
+	};
+}
+
+static void
+switch_thread(Walk *walk, uint32_t thread)
+{
+	Id id = intern(&walk->threads, KEY_OF(thread));
+	if (id == walk->stacks.count)
+		VEC_PUSH(walk->stacks, (FrameStack){0});
+	walk->stack = &walk->stacks.items[id];
+	walk->thread = thread;
+}
+
+/* Leaves on the stack only what encloses the span. */
+static inline void
+pop_to_parent(Walk *walk, Nanos start, Nanos end)
+{
+	FrameStack *stack = walk->stack;
+	for (; stack->count; stack->count--) {
+		const Event *top = &VEC_LAST(*stack).event;
+		if (top->start <= start && end <= top->end)
+			return;
+		walk->overlaps += top->start < end && start < top->end;
+	}
+}
+
+static Phase
+first_given(uint8_t of_kind, uint8_t of_label, Phase around)
+{
+	return of_kind ? (Phase)of_kind : of_label ? (Phase)of_label : around;
+}
+
+static void
+set_phases(const Walk *walk, Frame *frame)
+{
+	Meaning kind = profile_meaning(walk->profile, frame->event.kind);
+	Meaning label = profile_meaning(walk->profile, frame->event.label);
+	Phase around = walk->parent ? walk->parent->inner_phase : PHASE_FRONTEND;
+	/* The mono items are printed by the query that collects them, outside its two activities. */
+	bool is_printing =
+	    walk->parent && walk->parent->phase == PHASE_PROFILER && (kind.roles & IS_QUERY);
+	if (around == PHASE_PROFILER || is_printing || frame->event.payload == EVENT_INTEGER) {
+		frame->phase = frame->inner_phase = PHASE_PROFILER;
+		return;
+	}
+	if (around == PHASE_METADATA && ((kind.roles | label.roles) & IS_QUERY))
+		around = PHASE_FRONTEND;
+	frame->phase = first_given(kind.phase, label.phase, around);
+	frame->inner_phase = first_given(kind.inner_phase, label.inner_phase, around);
+	if ((label.roles & PRINTS_MONO_ITEMS) && walk->printed_mono_items)
+		frame->phase = PHASE_PROFILER;
+}
+
+static bool
+is_unnamed(const Frame *frame)
+{
+	return frame->event.label == UNKNOWN_LABEL && frame->phase != PHASE_PROFILER;
+}
+
+/* Where siblings overlap, the parent runs out of time to give rather than going negative. */
+static void
+claim_time(Walk *walk, Frame *frame)
+{
+	Frame *parent = walk->parent;
+	frame->time = frame->event.end - frame->event.start;
+	if (parent) {
+		frame->time = MIN(frame->time, parent->unclaimed);
+		parent->unclaimed -= frame->time;
+		walk->unnamed -= is_unnamed(parent) ? frame->time : 0;
+	} else if (frame->time > INT64_MAX / 2 - walk->total) {
+		container_refuse(&walk->profile->container, "its events last for centuries");
+	} else {
+		walk->total += frame->time;
+	}
+	frame->unclaimed = frame->time;
+	walk->unnamed += is_unnamed(frame) ? frame->time : 0;
+}
+
+static void
+finish(Walk *walk)
+{
+	const char *file = walk->profile->container.place.file;
+	if (walk->unnamed > walk->total / 100)
+		warn("%s: warning: %.0f%% of the time is in events without a name; "
+		     "rustc names its queries last, so the compilation probably failed",
+		     file, 100.0 * (double)walk->unnamed / (double)walk->total);
+	if (walk->overlaps)
+		warn("%s: warning: events overlap without nesting (%zu of them), so self times are inexact",
+		     file, walk->overlaps);
+	for (size_t i = 0; i < walk->stacks.count; i++)
+		free(walk->stacks.items[i].items);
+	free(walk->stacks.items);
+	intern_free(&walk->threads);
+}
+
+/* Moves to the next event that the caller wants, and returns its words; null after the first. */
+static inline const char *
+advance(Walk *walk)
+{
+	while (walk->unread) {
+		const char *words = profile_words(walk->profile, --walk->unread);
+		if (!walk->stack || read_u32(words) != walk->thread)
+			switch_thread(walk, read_u32(words));
+		Payload payload = payload_in(words);
+		if (payload != EVENT_INTEGER)
+			pop_to_parent(walk, start_in(words),
+			              payload == EVENT_INTERVAL ? end_in(words) : start_in(words));
+		if (payload == EVENT_INTERVAL || !walk->skips_unmarked_instants ||
+		    (payload == EVENT_INSTANT && walk->stack->count &&
+		     VEC_LAST(*walk->stack).mark != NO_ID))
+			return words;
+	}
+	return NULL;
+}
+
+bool
+walk_next(Walk *walk)
+{
+	const char *words = advance(walk);
+	if (!words) {
+		finish(walk);
+		return false;
+	}
+	FrameStack *stack = walk->stack;
+	VEC_RESERVE(*stack, stack->count + 1);
+	Frame *frame = walk->frame = &stack->items[stack->count];
+	decode_event(walk->profile, words, &frame->event);
+	if (frame->event.end < frame->event.start)
+		container_refuse(&walk->profile->container,
+		                 format_text("event %zu ends before it starts", walk->unread + 1));
+	walk->parent = frame->event.payload != EVENT_INTEGER && stack->count ? frame - 1 : NULL;
+	stack->count += frame->event.payload == EVENT_INTERVAL;
+	frame->index = walk->unread;
+	frame->mark = NO_ID;
+	set_phases(walk, frame);
+	claim_time(walk, frame);
+	return true;
+}

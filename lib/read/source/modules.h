@@ -1,0 +1,37 @@
+/*
+ * Which file each module of a crate is in. A profile has no source positions, so the mod
+ * declarations are followed from the crate's root, to those files that rustc's dep-info says it
+ * read.
+ */
+#ifndef SOURCE_MODULES_H
+#define SOURCE_MODULES_H
+
+#include "base/intern.h"
+#include "base/words.h"
+
+typedef struct {
+	/* All is private. */
+	const char *folder;
+	Interner real_paths; /* of the files that rustc read */
+	VEC(struct SourceFile) files;
+	Interner modules; /* by path, without the crate */
+	VEC(struct Module) homes;
+	Interner items; /* likewise */
+	IdList item_files;
+	bool has_unplaced_source; /* a Rust file that was read, but is no module that we found */
+	Interner unplaced_words;
+} ModuleFiles;
+
+/*
+ * FILES are as the dep-info lists them, the root first, relative to FOLDER unless they are
+ * absolute.
+ */
+ModuleFiles modules_locate(const char *folder, Words files);
+
+/*
+ * The file of the module or item with this DefPath, relative to the folder. Empty if in any doubt.
+ * WORD is one that the item's source must hold, such as its name, or is empty.
+ */
+Str modules_file_of(const ModuleFiles *modules, Str path, bool is_module, Str word);
+
+#endif
