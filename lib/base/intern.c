@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/diag.h"
+#include "base/rank.h"
 
 #ifdef __GNUC__
 #define PREFETCH(address) __builtin_prefetch(address)
@@ -17,11 +18,6 @@ struct InternSlot {
 	uint32_t hash;
 	Id id_plus_one; /* 0 in a free slot */
 };
-
-typedef struct {
-	Str key;
-	Id id;
-} KeyedId;
 
 Id *
 no_ids(size_t count)
@@ -190,25 +186,13 @@ intern_find(const Interner *table, Str key)
 	return id_plus_one ? id_plus_one - 1 : NO_ID;
 }
 
-static int
-by_key(const void *a, const void *b)
-{
-	return str_compare(((const KeyedId *)a)->key, ((const KeyedId *)b)->key);
-}
-
 Id *
 intern_sorted(const Interner *table)
 {
-	size_t count = intern_count(table);
-	KeyedId *keyed = xcalloc(count, sizeof *keyed);
-	for (Id id = 0; id < count; id++)
-		keyed[id] = (KeyedId){intern_key(table, id), id};
-	sort(keyed, count, sizeof *keyed, by_key);
-	Id *ids = xcalloc(count, sizeof *ids);
-	for (size_t i = 0; i < count; i++)
-		ids[i] = keyed[i].id;
-	free(keyed);
-	return ids;
+	Ranked *keys = xcalloc(intern_count(table), sizeof *keys);
+	for (Id id = 0; id < intern_count(table); id++)
+		keys[id] = (Ranked){.name = intern_key(table, id), .id = id};
+	return ranked_ids(keys, intern_count(table));
 }
 
 void

@@ -13,7 +13,7 @@ str_compare(Str a, Str b)
 bool
 str_equal_nocase(Str a, Str b)
 {
-	return a.len == b.len && (!a.len || strncasecmp(a.ptr, b.ptr, a.len) == 0);
+	return a.len == b.len && (str_equal(a, b) || strncasecmp(a.ptr, b.ptr, a.len) == 0);
 }
 
 const char *

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/rank.h"
+
 Id
 tree_child(CostTree *tree, Id parent, Str name)
 {
@@ -59,52 +61,49 @@ add_frame(Buf *stack, Str name)
 			stack->ptr[i] = ',';
 }
 
-typedef struct {
-	Str frames;
-	Nanos time;
-} Stack;
-
-static int
-compare_stacks(const void *a, const void *b)
+/* By node, its frames as a name. */
+static Ranked *
+spell_stacks(const CostTree *tree, Arena *arena)
 {
-	return str_compare(((const Stack *)a)->frames, ((const Stack *)b)->frames);
-}
-
-void
-put_folded(CostTree *tree, TableWriter *out)
-{
-	merge_small_frames(tree);
-	Stack *stacks = xcalloc(tree->nodes.count, sizeof *stacks);
-	Arena arena = {0};
+	Ranked *stacks = xcalloc(tree->nodes.count, sizeof *stacks);
 	Buf frames = {0};
 	for (Id id = 0; id < tree->nodes.count; id++, frames.len = 0) {
 		const TreeNode *node = &tree->nodes.items[id];
 		if (!node->total)
 			continue;
 		if (node->parent != NO_ID) {
-			buf_add(&frames, stacks[node->parent].frames);
+			buf_add(&frames, stacks[node->parent].name);
 			buf_add_char(&frames, ';');
 		}
 		add_frame(&frames, tree_name(tree, id));
-		stacks[id] = (Stack){str_copy(&arena, buf_str(&frames)), node->self};
+		stacks[id] = (Ranked){.name = str_copy(arena, buf_str(&frames)), .id = id};
 	}
+	free(frames.ptr);
+	return stacks;
+}
+
+void
+put_folded(CostTree *tree, TableWriter *out)
+{
+	merge_small_frames(tree);
+	Arena arena = {0};
+	Ranked *stacks = spell_stacks(tree, &arena);
 	size_t count = 0;
 	for (size_t i = 0; i < tree->nodes.count; i++)
-		if (stacks[i].time)
+		if (tree->nodes.items[i].self)
 			stacks[count++] = stacks[i];
-	sort(stacks, count, sizeof *stacks, compare_stacks);
+	rank(stacks, count);
 
 	Nanos owed = 500;
 	for (size_t i = 0; i < count; i++, owed %= 1000) {
-		owed += stacks[i].time;
+		owed += tree->nodes.items[stacks[i].id].self;
 		if (owed < 1000)
 			continue;
-		buf_add(&out->pending, stacks[i].frames);
+		buf_add(&out->pending, stacks[i].name);
 		buf_add_char(&out->pending, ' ');
 		put_count(out, owed / 1000);
 		end_row(out);
 	}
-	free(frames.ptr);
 	arena_free(&arena);
 	free(stacks);
 }
