@@ -92,3 +92,11 @@ mono() {
 	refuses 1 "cratetime: r: it has no mono.tsv, as no code was profiled; run 'cratetime record' on a build" \
 		cratetime generics r
 }
+
+@test "-o writes the three tables that the other options print" {
+	recording=$BATS_FILE_TMPDIR/debug
+	generic-rank -o out "$recording"
+	generic-rank "$recording" | diff - out/generics.tsv
+	generic-rank -c "$recording" | diff - out/causes.tsv
+	generic-rank -s "$recording" | diff - out/total.tsv
+}

@@ -246,5 +246,10 @@ random_units() {
 	refuses 1 "critpath: 'app' does not depend on 'a' directly; name one of its deps" critpath -x app,a u.tsv
 	refuses 1 "critpath: u.tsv:2: 'a' has no observed_start_ms; give the units of a real build" critpath -o u.tsv
 	refuses 2 "critpath: option '-f' takes UNIT=FACTOR, with a factor from 0 to 100" critpath -f a u.tsv
-	refuses 2 "critpath: option '-n' needs '-s'" critpath -n 5 u.tsv
+	refuses 2 "critpath: option '-n' needs '-s' or '-r'" critpath -n 5 u.tsv
+}
+
+@test "-r with -n tries the longest units, and leaves the others' times empty" {
+	table 'unit|deps|frontend_ms|cost_ms' 'a||10|10' 'b||30|30' 'c||20|20' | critpath -r -j 1 -n 2 |
+		tsv-pick -w change=unit -c unit,saves_ms | is_table 'unit|saves_ms' 'b|30.000000' 'c|20.000000' 'a|'
 }

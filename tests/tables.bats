@@ -20,6 +20,28 @@ reads_clean() {
 	reads_clean 'unit \t cost_ms\n a\t1.5 \n"b, c"\t20\n'
 }
 
+@test "a tool that needs no column finds the header too" {
+	printf 'Build of March\n\nsep=;\nUnit;Cost ms\na;1\n' | tsv-pick | is_table 'unit|cost_ms' 'a|1'
+	table 'item' 'HashMap<K, V>' | tsv-pick | is_table 'item' 'HashMap<K, V>'
+	refuses 1 'tsv-pick: stdin:1: no line looks like a header; name a lone column with one word' \
+		tsv-pick <<<'Cost ms'
+}
+
+@test "rows are ranked as sort(1) ranks them, however many tie and however alike their names" {
+	for seed in 1 2 3; do
+		awk -v seed=$seed 'BEGIN {
+			srand(seed)
+			print "n\tname"
+			for (i = 0; i < 3000; i++) {
+				name = substr("a::long::shared::prefix::", 1, int(rand() * 26))
+				for (left = int(rand() * 12); left >= 0; left--) name = name substr("ab~\303", 1 + int(rand() * 4), 1)
+				print int((rand() - 0.5) * 100 ^ seed) "\t" name
+			}
+		}' | sed 's/^-0/0/' >t
+		tsv-pick -d n t | sed 1d | diff - <(sed 1d t | sort -t $'\t' -k 1,1nr -k 2)
+	done
+}
+
 @test "a repeated header is skipped, in a stream or in a second file" {
 	table 'k|n' 'a|1' >t
 	cat t t | tsv-sum -k k n - t | is_table 'k|n' 'a|3'

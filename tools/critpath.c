@@ -4,7 +4,7 @@
 
 static const char usage[] =
     "critpath [-j JOBS] [-c CORES] [-t THREADS] [-f UNIT=FACTOR]... [-x UNIT,DEP]... [-bouw] "
-    "[-s [-n RUNS] | -r [-p PERCENT]] [FILE...]\n"
+    "[-s | -r [-p PERCENT]] [-n RUNS] [FILE...]\n"
     "Simulate a cargo build from its units, and mark the critical path.\n"
     "  -j JOBS         as cargo's -j; without it cores are unlimited\n"
     "  -c CORES        share this many cores among the jobs\n"
@@ -16,11 +16,12 @@ static const char usage[] =
     "  -u              turn pipelining off\n"
     "  -w              let each unit take its whole cost_ms, whatever threads LLVM could get\n"
     "  -s              print one row: wall time and parallelism\n"
-    "  -n RUNS         add the spread of the wall time over cargo's random ties\n"
     "  -r              rank changes to units, edges and the whole build by what they save\n"
-    "  -p PERCENT      of a unit's time that its change saves; 100 by default\n";
+    "  -p PERCENT      of a unit's time that its change saves; 100 by default\n"
+    "  -n RUNS         with -s, add the spread over cargo's random ties; with -r, try at most\n"
+    "                  so many units and edges, 2500 by default\n";
 
-enum { MAX_THREADS = 64, MAX_RUNS = 100000, MAX_FACTOR = 100 };
+enum { MAX_THREADS = 64, MAX_RUNS = 100000, MAX_FACTOR = 100, USUAL_TRIALS = 2500 };
 
 typedef struct {
 	Setup setup;
@@ -67,8 +68,8 @@ read_options(void)
 		cli_misuse("option '-o' shows the build as it was, so it goes only with '-s'");
 	if (request.summary && request.ranking)
 		cli_misuse("options '-s' and '-r' exclude each other");
-	if (request.runs && !request.summary)
-		cli_misuse("option '-n' needs '-s'");
+	if (request.runs && !request.summary && !request.ranking)
+		cli_misuse("option '-n' needs '-s' or '-r'");
 	if (request.percent && !request.ranking)
 		cli_misuse("option '-p' needs '-r'");
 	return request;
@@ -162,7 +163,8 @@ static void
 put_ranking(const Build *build, const Request *request)
 {
 	double factor = request->percent ? 1 - (double)request->percent / 100 : 0;
-	ChangeList changes = rank_changes(build, &request->setup, factor);
+	ChangeList changes =
+	    rank_changes(build, &request->setup, factor, request->runs ? request->runs : USUAL_TRIALS);
 	TableWriter out = writer_stdout();
 	put_header(&out, "change,unit,dep,wall_ms,saves_ms");
 	for (size_t i = 0; i < changes.count; i++) {

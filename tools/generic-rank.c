@@ -3,23 +3,27 @@
 #include "predict/schedule/simulate.h"
 
 static const char usage[] =
-    "generic-rank [-j JOBS] [-c | -s] DIR\n"
+    "generic-rank [-j JOBS] [-c | -s | -o OUT] DIR\n"
     "Rank a recording's generic functions by what their instances cost to compile.\n"
     "  -j JOBS  price sharing at this -j, not that of the recording\n"
     "  -c       print the symbols that cause each one's instances\n"
-    "  -s       print one row for all of them together\n";
+    "  -s       print one row for all of them together\n"
+    "  -o OUT   write all three tables into this folder instead\n";
 
 int
 main(int argc, char **argv)
 {
 	void (*put)(Catalog *, TableWriter *) = put_generics;
 	uint32_t jobs = 0;
+	const char *tables = NULL;
 	cli_start(argc, argv, usage);
-	for (int option; (option = cli_option("j:cs"));) {
+	for (int option; (option = cli_option("j:cso:"));) {
 		if (option == 'j')
 			jobs = (uint32_t)cli_count(1, MAX_JOBS);
-		else if (put != put_generics)
-			cli_misuse("give only one of '-c' and '-s'");
+		else if (put != put_generics || tables)
+			cli_misuse("give only one of '-c', '-s' and '-o'");
+		else if (option == 'o')
+			tables = optarg;
 		else
 			put = option == 'c' ? put_causes : put_generics_total;
 	}
@@ -29,6 +33,10 @@ main(int argc, char **argv)
 	Workspace workspace = workspace_open(folder);
 	workspace.jobs = jobs ? jobs : workspace.jobs;
 	Catalog catalog = catalog_read(&workspace);
+	if (tables) {
+		write_generics(&catalog, tables);
+		return 0;
+	}
 	TableWriter out = writer_stdout();
 	put(&catalog, &out);
 	writer_close(&out);

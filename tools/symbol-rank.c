@@ -20,14 +20,13 @@ main(int argc, char **argv)
 			summarises = true;
 	}
 
-	Table symbols = table_load(cli_inputs(), COST_COLUMNS);
-	Dearest dearest = rank_symbols(&symbols);
+	Dearest dearest = rank_symbols(table_open(cli_inputs(), COST_COLUMNS), summarises ? 0 : top);
 	if (summarises) {
 		TableWriter out = writer_stdout();
 		put_concentration(&dearest, &out);
 		writer_close(&out);
 	} else {
-		put_dearest(&dearest, top);
+		put_dearest(&dearest);
 	}
 	return 0;
 }

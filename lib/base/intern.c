@@ -11,27 +11,23 @@
 #define PREFETCH(address) (void)(address)
 #endif
 
-enum { MIN_SLOTS = 64, BATCH_SIZE = 64, CACHE_LINE = 64 };
+enum { MIN_SLOTS = 8, BATCH_SIZE = 64, CACHE_LINE = 64 };
 
-/* Open addressing with linear probing, at most half full. */
-struct InternSlot {
+typedef struct {
 	uint32_t hash;
 	Id id_plus_one; /* 0 in a free slot */
-};
+} Slot;
+
+/* Open addressing with linear probing, at most half full. */
+typedef struct InternScope {
+	Slot *slots;
+	size_t used, slot_count;
+} Scope;
 
 Id *
 no_ids(size_t count)
 {
 	return memset(xreallocarray(NULL, count, sizeof(Id)), 0xff, count * sizeof(Id));
-}
-
-Str
-key_under(Buf *key, Id parent, Str name)
-{
-	key->len = 0;
-	buf_add(key, KEY_OF(parent));
-	buf_add(key, name);
-	return buf_str(key);
 }
 
 Str
@@ -79,12 +75,12 @@ hash_bytes(Str bytes)
 	return mix(mix(even, 0), odd);
 }
 
-static struct InternSlot *
-find_slot(const Interner *table, Str key, uint32_t hash)
+static Slot *
+find_slot(const Interner *table, const Scope *scope, Str key, uint32_t hash)
 {
-	size_t mask = table->slot_count - 1;
+	size_t mask = scope->slot_count - 1;
 	for (size_t at = hash & mask;; at = (at + 1) & mask) {
-		struct InternSlot *slot = &table->slots[at];
+		Slot *slot = &scope->slots[at];
 		if (!slot->id_plus_one ||
 		    (slot->hash == hash && str_equal(intern_key(table, slot->id_plus_one - 1), key)))
 			return slot;
@@ -92,66 +88,83 @@ find_slot(const Interner *table, Str key, uint32_t hash)
 }
 
 static void
-add_slots(Interner *table)
+add_slots(Scope *scope)
 {
-	if (intern_count(table) >= NO_ID / 4)
-		die("over a billion distinct names");
-	size_t count = MAX(table->slot_count * 2, MIN_SLOTS);
-	struct InternSlot *slots = xcalloc(count, sizeof *slots);
-	for (size_t old = 0; old < table->slot_count; old++) {
-		if (!table->slots[old].id_plus_one)
+	size_t count = MAX(scope->slot_count * 2, MIN_SLOTS);
+	Slot *slots = xcalloc(count, sizeof *slots);
+	for (size_t old = 0; old < scope->slot_count; old++) {
+		if (!scope->slots[old].id_plus_one)
 			continue;
-		size_t at = table->slots[old].hash & (count - 1);
+		size_t at = scope->slots[old].hash & (count - 1);
 		while (slots[at].id_plus_one)
 			at = (at + 1) & (count - 1);
-		slots[at] = table->slots[old];
+		slots[at] = scope->slots[old];
 	}
-	free(table->slots);
-	table->slots = slots;
-	table->slot_count = count;
+	free(scope->slots);
+	*scope = (Scope){slots, scope->used, count};
+}
+
+/* With room for one more key. */
+static inline Scope *
+open_scope(Interner *table, Id id)
+{
+	while (table->scopes.count <= id)
+		VEC_PUSH(table->scopes, (Scope){0});
+	Scope *scope = &table->scopes.items[id];
+	if (scope->used * 2 >= scope->slot_count)
+		add_slots(scope);
+	return scope;
 }
 
 static Id
-intern_hashed(Interner *table, Str key, uint32_t hash)
+intern_hashed(Interner *table, Scope *scope, Str key, uint32_t hash)
 {
-	if (intern_count(table) * 2 >= table->slot_count)
-		add_slots(table);
-	struct InternSlot *slot = find_slot(table, key, hash);
+	Slot *slot = find_slot(table, scope, key, hash);
 	if (!slot->id_plus_one) {
+		if (intern_count(table) >= NO_ID / 4)
+			die("over a billion distinct names");
 		VEC_PUSH(table->keys, str_copy(&table->arena, key));
-		*slot = (struct InternSlot){hash, (Id)intern_count(table)};
+		*slot = (Slot){hash, (Id)intern_count(table)};
+		scope->used++;
 	}
 	return slot->id_plus_one - 1;
 }
 
 Id
+intern_in(Interner *table, Id scope, Str key)
+{
+	return intern_hashed(table, open_scope(table, scope), key, (uint32_t)hash_bytes(key));
+}
+
+Id
 intern(Interner *table, Str key)
 {
-	return intern_hashed(table, key, (uint32_t)hash_bytes(key));
+	return intern_in(table, 0, key);
 }
 
 /* The first id with this hash: nearly always the key's, if it is there. */
 static Id
-likely_id(const Interner *table, uint32_t hash)
+likely_id(const Scope *scope, uint32_t hash)
 {
-	size_t mask = table->slot_count - 1;
+	size_t mask = scope->slot_count - 1;
 	size_t at = hash & mask;
-	while (table->slots[at].id_plus_one && table->slots[at].hash != hash)
+	while (scope->slots[at].id_plus_one && scope->slots[at].hash != hash)
 		at = (at + 1) & mask;
-	return table->slots[at].id_plus_one ? table->slots[at].id_plus_one - 1 : NO_ID;
+	return scope->slots[at].id_plus_one ? scope->slots[at].id_plus_one - 1 : NO_ID;
 }
 
 /* A lookup goes from slot to key to bytes. Each pass asks the cache for what the next will read. */
 static void
 intern_batch(Interner *table, const Str *keys, size_t count, Id *ids)
 {
+	const Scope *scope = open_scope(table, 0);
 	uint32_t hashes[BATCH_SIZE];
 	for (size_t i = 0; i < count; i++) {
 		hashes[i] = (uint32_t)hash_bytes(keys[i]);
-		PREFETCH(&table->slots[hashes[i] & (table->slot_count - 1)]);
+		PREFETCH(&scope->slots[hashes[i] & (scope->slot_count - 1)]);
 	}
 	for (size_t i = 0; i < count; i++) {
-		ids[i] = likely_id(table, hashes[i]);
+		ids[i] = likely_id(scope, hashes[i]);
 		if (ids[i] != NO_ID)
 			PREFETCH(&table->keys.items[ids[i]]);
 	}
@@ -165,25 +178,29 @@ intern_batch(Interner *table, const Str *keys, size_t count, Id *ids)
 	}
 	for (size_t i = 0; i < count; i++)
 		if (ids[i] == NO_ID || !str_equal(intern_key(table, ids[i]), keys[i]))
-			ids[i] = intern_hashed(table, keys[i], hashes[i]);
+			ids[i] = intern_hashed(table, open_scope(table, 0), keys[i], hashes[i]);
 }
 
 void
 intern_all(Interner *table, const Str *keys, size_t count, Id *ids)
 {
-	if (!table->slot_count)
-		add_slots(table);
 	for (size_t at = 0; at < count; at += BATCH_SIZE)
 		intern_batch(table, keys + at, MIN(count - at, BATCH_SIZE), ids + at);
 }
 
 Id
+intern_find_in(const Interner *table, Id scope, Str key)
+{
+	if (scope >= table->scopes.count || !table->scopes.items[scope].used)
+		return NO_ID;
+	Slot *slot = find_slot(table, &table->scopes.items[scope], key, (uint32_t)hash_bytes(key));
+	return slot->id_plus_one ? slot->id_plus_one - 1 : NO_ID;
+}
+
+Id
 intern_find(const Interner *table, Str key)
 {
-	if (!table->slot_count)
-		return NO_ID;
-	Id id_plus_one = find_slot(table, key, (uint32_t)hash_bytes(key))->id_plus_one;
-	return id_plus_one ? id_plus_one - 1 : NO_ID;
+	return intern_find_in(table, 0, key);
 }
 
 Id *
@@ -199,7 +216,9 @@ void
 intern_free(Interner *table)
 {
 	free(table->keys.items);
-	free(table->slots);
+	for (size_t i = 0; i < table->scopes.count; i++)
+		free(table->scopes.items[i].slots);
+	free(table->scopes.items);
 	arena_free(&table->arena);
 	*table = (Interner){0};
 }

@@ -20,16 +20,14 @@ typedef VEC(Id) IdList;
 /* {0} is empty. */
 typedef struct {
 	StrList keys; /* by id; each ends in a NUL and never moves */
-	struct InternSlot *slots;
-	size_t slot_count;
+	VEC(struct InternScope) scopes;
 	Arena arena;
 } Interner;
 
 /* An array of NO_ID, the caller's to free. */
 Id *no_ids(size_t count);
 
-/* Keys of two parts, which live in KEY until it next changes. A name must hold no tab. */
-Str key_under(Buf *key, Id parent, Str name);
+/* A key of two names, which lives in KEY until it next changes. FIRST must hold no tab. */
 Str key_of_pair(Buf *key, Str first, Str second);
 
 uint64_t hash_bytes(Str bytes);
@@ -40,6 +38,13 @@ Id intern(Interner *table, Str key);
 void intern_all(Interner *table, const Str *keys, size_t count, Id *ids);
 /* NO_ID if KEY is not there. */
 Id intern_find(const Interner *table, Str key);
+/*
+ * The same for a key that is known only within a SCOPE, such as a unit. Ids count through all the
+ * scopes, but each has its own slots, which so stay in the cache however many there are.
+ */
+Id intern_in(Interner *table, Id scope, Str key);
+Id intern_find_in(const Interner *table, Id scope, Str key);
+
 /* Every id, ordered by its key's bytes. The caller frees the array. */
 Id *intern_sorted(const Interner *table);
 void intern_free(Interner *table);

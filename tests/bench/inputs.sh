@@ -27,7 +27,7 @@ make_recording() {
 	mkdir large
 	awk -v DIR=large -v UNITS="$(sized 2000)" -v SYMBOLS="$(sized 130000)" \
 		-f "$here/../fixtures/large-recording.awk"
-	awk -v DIR=large -f "$here/deepen.awk" large/symbols.tsv
+	awk -v DIR=large -f "$here/deepen.awk" large/units.tsv large/symbols.tsv
 }
 
 make_stacks() {

@@ -5,17 +5,18 @@
 #include "base/table/folder.h"
 #include "base/table/index.h"
 
-static Str
-key_of(Buf *key, const Row *row, const char *column)
-{
-	return key_of_pair(key, text_in(row, "unit"), text_in(row, column));
-}
-
 /* Where one of a run's symbols went. */
 typedef struct {
 	UnitRows *rows;
 	Id index;
 } Shelf;
+
+/* The symbol that ROW names in COLUMN, among the KEYS of the UNITS; NO_ID if it is not there. */
+static Id
+find_key(const Interner *keys, const Interner *units, const Row *row, const char *column)
+{
+	return intern_find_in(keys, intern_find(units, text_in(row, "unit")), text_in(row, column));
+}
 
 /* UNITS are the sightings of the rows of UNIT_TABLE. */
 static void
@@ -25,33 +26,32 @@ read_symbols(Recordings *all, const char *folder, const Table *unit_table, const
 	Table symbols = table_load_in(folder, "symbols.tsv", "unit,symbol,frontend_ms,backend_ms");
 	Interner keys = {0};
 	Shelf *shelves = xcalloc(symbols.rows.count, sizeof *shelves);
-	Buf key = {0};
 	for (size_t i = 0; i < symbols.rows.count; i++) {
 		const Row *row = &symbols.rows.items[i];
-		Column column = header_need(row->header, STR("unit"));
-		const Sighting *unit = &units[row_reference(row, column, &unit_names, unit_table)];
+		Id id = row_reference(row, column_of(row, "unit"), &unit_names, unit_table);
+		const Sighting *unit = &units[id];
 		UnitRows *rows = &all->rows[unit->thing];
-		shelves[intern(&keys, key_of(&key, row, "symbol"))] =
+		shelves[intern_in(&keys, id, text_in(row, "symbol"))] =
 		    (Shelf){rows, (Id)rows->symbols.count};
 		VEC_PUSH(rows->symbols, (Sighting){row, .run = unit->run});
 	}
 
-	Table names = table_load_in(folder, "names.tsv", "unit,path");
-	for (size_t i = 0; i < names.rows.count; i++) {
-		Id id = intern_find(&keys, key_of(&key, &names.rows.items[i], "path"));
+	TableReader *names = table_open_in(folder, "names.tsv", "unit,path");
+	for (const Row *row; names && (row = table_next(names));) {
+		Str members = text_in(row, "members");
+		Id id = members.len ? find_key(&keys, &unit_names, row, "path") : NO_ID;
 		if (id != NO_ID)
 			shelves[id].rows->symbols.items[shelves[id].index].detail =
-			    text_in(&names.rows.items[i], "members");
+			    str_copy(&all->arena, members);
 	}
 
 	Table tasks = table_load_in(folder, "tasks.tsv", "unit,symbol,task,frontend_ms");
 	for (size_t i = 0; i < tasks.rows.count; i++) {
-		Id id = intern_find(&keys, key_of(&key, &tasks.rows.items[i], "symbol"));
+		Id id = find_key(&keys, &unit_names, &tasks.rows.items[i], "symbol");
 		if (id != NO_ID)
 			VEC_PUSH(shelves[id].rows->tasks,
 			         (Sighting){&tasks.rows.items[i], units->run, .thing = shelves[id].index});
 	}
-	free(key.ptr);
 	free(shelves);
 	intern_free(&keys);
 	intern_free(&unit_names);

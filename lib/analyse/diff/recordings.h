@@ -11,6 +11,7 @@ typedef struct {
 	Sightings sightings;
 	Things units;
 	UnitRows *rows; /* by unit */
+	Arena arena;
 } Recordings;
 
 Recordings recordings_read(Paths folders, Runs runs);

@@ -8,7 +8,7 @@
 typedef struct {
 	Catalog catalog;
 	Column unit, item, def, symbol, cause, backend, measured;
-	Interner items, spellings; /* each key starts with a unit */
+	Interner items, spellings; /* within each unit */
 	IdList definition_of;      /* by spelling */
 	Interner names;
 	IdList mentioned;
@@ -41,7 +41,7 @@ static Id
 read_definition(CatalogReader *reader, Id unit, Str def)
 {
 	Catalog *catalog = &reader->catalog;
-	Id spelling = intern(&reader->spellings, key_under(&reader->text, unit, def));
+	Id spelling = intern_in(&reader->spellings, unit, def);
 	if (spelling < reader->definition_of.count)
 		return reader->definition_of.items[spelling];
 	reader->text.len = reader->mentioned.count = 0;
@@ -59,10 +59,10 @@ read_definition(CatalogReader *reader, Id unit, Str def)
 }
 
 static Id
-read_symbol(CatalogReader *reader, const Row *row, Column column)
+read_symbol(CatalogReader *reader, Id unit, const Row *row, Column column)
 {
 	Str symbol = row_text(row, column);
-	return defpath_parent(symbol).len ? intern(&reader->catalog.symbols, symbol) : NO_ID;
+	return defpath_parent(symbol).len ? intern_in(&reader->catalog.symbols, unit, symbol) : NO_ID;
 }
 
 static Instance *
@@ -70,16 +70,16 @@ read_instance(CatalogReader *reader, const Row *row)
 {
 	Catalog *catalog = &reader->catalog;
 	Id unit = unit_of_row(&catalog->workspace->build, row, reader->unit);
-	Id id = intern(&reader->items, key_under(&reader->text, unit, row->fields[reader->item]));
+	Id id = intern_in(&reader->items, unit, row->fields[reader->item]);
 	if (id < catalog->instances.count)
 		return &catalog->instances.items[id];
 	Str def = row_name(row, reader->def);
 	Instance instance = {
 	    .unit = unit,
 	    .definition = read_definition(reader, unit, def),
-	    .symbol = read_symbol(reader, row, reader->symbol),
-	    .cause = read_symbol(reader, row, reader->cause),
-	    .item = str_skip(intern_key(&reader->items, id), sizeof unit),
+	    .symbol = read_symbol(reader, unit, row, reader->symbol),
+	    .cause = read_symbol(reader, unit, row, reader->cause),
+	    .item = intern_key(&reader->items, id),
 	};
 	Definition *definition = &catalog->definitions.items[instance.definition];
 	definition->is_generic =

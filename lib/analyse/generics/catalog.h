@@ -27,7 +27,7 @@ typedef struct {
 	VEC(Instance) instances;
 	VEC(Definition) definitions;
 	Graph instances_of; /* by definition */
-	Interner symbols;
+	Interner symbols;   /* within each unit */
 } Catalog;
 
 /* Empty if the recording has no mono.tsv. */

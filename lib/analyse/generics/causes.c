@@ -21,10 +21,10 @@ blame_open(Catalog *catalog)
 	Column to = header_need(&edges->header, STR("to"));
 	for (const Row *row; (row = table_next(edges));) {
 		Id user = unit_of_row(&catalog->workspace->build, row, unit);
-		Id id = intern(&blame.targets, key_under(&blame.key, user, row->fields[to]));
+		Id id = intern_in(&blame.targets, user, row->fields[to]);
 		if (id == blame.users.count)
 			VEC_PUSH(blame.users, (IdList){0});
-		VEC_PUSH(blame.users.items[id], intern(&catalog->symbols, row->fields[from]));
+		VEC_PUSH(blame.users.items[id], intern_in(&catalog->symbols, user, row->fields[from]));
 	}
 	return blame;
 }
@@ -82,8 +82,8 @@ charge_instance(Causes *causes, Blame *blame, const Instance *instance)
 	Id cause = is_own_code || instance->symbol == NO_ID ? instance->cause : instance->symbol;
 	Id target = NO_ID;
 	if (cause == NO_ID)
-		target = intern_find(&blame->targets, key_under(&blame->key, instance->unit,
-		                                                defining_symbol(catalog, instance)));
+		target =
+		    intern_find_in(&blame->targets, instance->unit, defining_symbol(catalog, instance));
 	if (target == NO_ID) {
 		charge(causes, catalog, instance, cause == NO_ID ? instance->symbol : cause,
 		       instance->backend);

@@ -16,9 +16,8 @@ typedef VEC(Cause) CauseList;
 /* Who refers to each symbol. */
 typedef struct {
 	Catalog *catalog;
-	Interner targets; /* the referring unit, then the symbol */
+	Interner targets; /* symbols, within the unit that refers to them */
 	VEC(IdList) users;
-	Buf key;
 } Blame;
 
 Blame blame_open(Catalog *catalog);

@@ -17,7 +17,7 @@ index_last_names(Qualifier *qualifier, Id unit, const CrateNames *names)
 		Str name = defpath_last(names_path(names, path));
 		if (!names->entries.items[path].is_item || !name.len || !is_word(name.ptr[0]))
 			continue;
-		Id id = intern(&qualifier->last_names, key_under(&qualifier->path, unit, name));
+		Id id = intern_in(&qualifier->last_names, unit, name);
 		if (id == qualifier->last_paths.count)
 			VEC_PUSH(qualifier->last_paths, path);
 		else
@@ -73,7 +73,7 @@ add_reexported(Qualifier *qualifier, Id library, Str path, Buf *out)
 		return false;
 	while (path.len) {
 		Str name = cut_part(&path, PATH_SEPARATOR);
-		Id id = intern_find(&qualifier->last_names, key_under(&qualifier->path, library, name));
+		Id id = intern_find_in(&qualifier->last_names, library, name);
 		if (id == NO_ID || qualifier->last_paths.items[id] == NO_ID)
 			continue;
 		buf_add(out, names_path(names, qualifier->last_paths.items[id]));

@@ -15,7 +15,7 @@ typedef struct {
 	/* The rest is private. */
 	Interner libraries; /* crate names */
 	IdList library_units;
-	Interner last_names; /* a unit and the name of one of its items */
+	Interner last_names; /* the names of items, within each unit */
 	IdList last_paths;   /* NO_ID where two items have the name */
 	Buf path;
 } Qualifier;

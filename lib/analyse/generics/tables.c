@@ -4,6 +4,7 @@
 
 #include "analyse/generics/causes.h"
 #include "analyse/generics/sharing.h"
+#include "base/folder.h"
 #include "base/rank.h"
 #include "predict/schedule/simulate.h"
 
@@ -151,4 +152,22 @@ put_generics_total(Catalog *catalog, TableWriter *out)
 	put_count(out, catalog->workspace->jobs);
 	put_sharing(out, bench_new(catalog->workspace), &shared);
 	end_row(out);
+}
+
+static void
+write_table(Catalog *catalog, void (*put)(Catalog *, TableWriter *), const char *folder,
+            const char *name)
+{
+	TableWriter out = writer_create(format_text("%s/%s", folder, name));
+	put(catalog, &out);
+	writer_close(&out);
+}
+
+void
+write_generics(Catalog *catalog, const char *folder)
+{
+	folder_make(folder, USUAL_FOLDER);
+	write_table(catalog, put_generics, folder, "generics.tsv");
+	write_table(catalog, put_causes, folder, "causes.tsv");
+	write_table(catalog, put_generics_total, folder, "total.tsv");
 }

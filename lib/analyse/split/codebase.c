@@ -29,14 +29,14 @@ kind_of(Str word, Str path)
 	                                                                    : SYMBOL_OTHER;
 }
 
-/* The id of KEY among the loader's symbols. Its unit is NO_ID if there is none of that name. */
+/* The id of KEY among the loader's symbols. */
 static Id
-add_symbol(Loader *loader, Str key)
+add_symbol(Loader *loader, Id unit, Str key)
 {
-	Id id = intern(&loader->keys, key);
+	Id id = intern_in(&loader->keys, unit, key);
 	if (id == loader->symbols.count) {
 		Str path = intern_key(&loader->keys, id);
-		Id unit = intern_find(&loader->codebase->build.names, str_cut(&path, '\t'));
+		str_cut(&path, '\t');
 		VEC_PUSH(loader->symbols, (Symbol){.path = path, .unit = unit, .holder = NO_ID});
 	}
 	return id;
@@ -54,10 +54,9 @@ read_symbols(Loader *loader, TableReader *table)
 	Column backend = header_find(header, STR("backend_ms"));
 	Buf key = {0};
 	for (const Row *row; (row = table_next(table));) {
-		Id id = add_symbol(loader, key_of_pair(&key, row_name(row, unit), row_name(row, path)));
+		Id id = add_symbol(loader, unit_of_row(&loader->codebase->build, row, unit),
+		                   key_of_pair(&key, row->fields[unit], row_name(row, path)));
 		Symbol *symbol = &loader->symbols.items[id];
-		if (symbol->unit == NO_ID)
-			row_refuse(row, unit, "is not among the units; add a row for it there");
 		if (symbol->is_listed)
 			row_refuse(row, path, "is listed twice; give each symbol one row");
 		symbol->is_listed = true;
@@ -79,11 +78,12 @@ add_ends(Loader *loader, const NamedGraph *edges, const char *file)
 	Id *ids = xcalloc(edges->graph.node_count, sizeof *ids);
 	for (Id node = 0; node < edges->graph.node_count; node++) {
 		Str name = edges->names[node];
-		ids[node] = add_symbol(loader, name);
-		Str unit = str_cut(&name, '\t');
-		if (loader->symbols.items[ids[node]].unit == NO_ID)
+		Str unit_name = str_cut(&name, '	');
+		Id unit = intern_find(&loader->codebase->build.names, unit_name);
+		if (unit == NO_ID)
 			die_at((Place){file, 0}, "'%.*s' is not among the units; add a row for it there",
-			       STR_ARG(unit));
+			       STR_ARG(unit_name));
+		ids[node] = add_symbol(loader, unit, edges->names[node]);
 	}
 	return ids;
 }

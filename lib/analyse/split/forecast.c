@@ -15,10 +15,9 @@ forecaster_new(const Codebase *codebase, uint32_t jobs)
 	Code *code = xcalloc(count, sizeof *code);
 	for (Id unit = 0; unit < count; unit++)
 		code[unit] = codebase->crates[unit].code;
-	Forecaster forecaster = {codebase,
-	                         {.jobs = jobs},
-	                         model_fit(&codebase->build, code, NULL),
-	                         build_count_upstream(&codebase->build)};
+	uint32_t *upstream = build_count_upstream(&codebase->build);
+	Forecaster forecaster = {
+	    codebase, {.jobs = jobs}, model_fit(&codebase->build, upstream, code, NULL), upstream};
 	free(code);
 	return forecaster;
 }
@@ -158,11 +157,15 @@ forecast(const Forecaster *forecaster, const Plan *plan)
 	graph_free(&wires);
 	price_parts(forecaster, plan, &build);
 
+	Setup setup = forecaster->setup;
+	int64_t *priorities = cargo_priorities(&build);
+	setup.priorities = priorities;
 	Ranked walls[TIE_ORDERS];
 	for (Id order = 0; order < TIE_ORDERS; order++) {
 		shuffle_parts(plan, &build, order);
-		walls[order] = (Ranked){.value = simulate_once(&build, &forecaster->setup), .id = order};
+		walls[order] = (Ranked){.value = simulate_once(&build, &setup), .id = order};
 	}
+	free(priorities);
 	rank(walls, TIE_ORDERS);
 	shuffle_parts(plan, &build, walls[TIE_ORDERS / 2].id);
 	return (Forecast){build, walls[TIE_ORDERS / 2].value};

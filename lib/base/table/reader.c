@@ -124,12 +124,7 @@ table_load(Paths paths, const char *needed)
 {
 	TableReader *reader = table_open(paths, needed);
 	Table table = {.header = &reader->header};
-	size_t width = reader->header.names.count;
-	for (const Row *row; (row = table_next(reader));) {
-		Str *fields = arena_alloc(&reader->arena, width * sizeof *fields);
-		for (Column column = 0; column < width; column++)
-			fields[column] = str_copy(&reader->arena, row->fields[column]);
-		VEC_PUSH(table.rows, (Row){table.header, fields, row->place});
-	}
+	for (const Row *row; (row = table_next(reader));)
+		VEC_PUSH(table.rows, row_copy(&reader->arena, row));
 	return table;
 }

@@ -55,6 +55,26 @@ row_refuse(const Row *row, Column column, const char *fault)
 	       fault);
 }
 
+Row
+row_copy(Arena *arena, const Row *row)
+{
+	size_t width = row->header->names.count;
+	size_t size = width * (sizeof(Str) + 1);
+	for (Column column = 0; column < width; column++)
+		size += row->fields[column].len;
+	Str *fields = arena_alloc(arena, size);
+	char *text = (char *)(fields + width);
+	for (Column column = 0; column < width; column++) {
+		Str field = row->fields[column];
+		fields[column] = (Str){text, field.len};
+		if (field.len)
+			memcpy(text, field.ptr, field.len);
+		text[field.len] = '\0';
+		text += field.len + 1;
+	}
+	return (Row){row->header, fields, row->place};
+}
+
 Str
 row_name(const Row *row, Column column)
 {

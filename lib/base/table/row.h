@@ -37,6 +37,9 @@ row_text(const Row *row, Column column)
 	return column == NO_COLUMN ? STR("") : row->fields[column];
 }
 
+/* A copy that outlives the reader's next row. Each field ends in a NUL. */
+Row row_copy(Arena *arena, const Row *row);
+
 /* A field that must not be empty. */
 Str row_name(const Row *row, Column column);
 

@@ -16,12 +16,12 @@ typedef struct {
 	Code *code;
 	Id *library_of;   /* by unit: whose code it tests, or NO_ID */
 	bool *keeps;      /* by unit: whether it is on either side of that */
-	Interner modules; /* keyed by unit and path */
+	Interner modules; /* paths, within each unit */
 	IdList positions; /* by module: in its unit's list */
 	Interner names;
 	VEC(KeptSymbol) kept; /* of the units that keep theirs */
 	VEC(KeptSymbol) bare; /* those of one word, which may turn out to name the crate */
-	Interner roots;       /* the first words of paths, keyed by unit too */
+	Interner roots;       /* the first words of paths, likewise */
 	Buf key;
 	Nanos total;
 } CodeReader;
@@ -112,7 +112,7 @@ add_symbol(CodeReader *reader, Id unit, Str module, Work work)
 	code->owned = work_sum(code->owned, work);
 	if (!work.backend)
 		return;
-	Id id = intern(&reader->modules, key_under(&reader->key, unit, module));
+	Id id = intern_in(&reader->modules, unit, module);
 	if (id == reader->positions.count) {
 		VEC_PUSH(reader->positions, (Id)code->modules.count);
 		VEC_PUSH(code->modules, 0);
@@ -165,7 +165,7 @@ read_symbols(CodeReader *reader, TableReader *symbols)
 		} else if (!root_end) {
 			VEC_PUSH(reader->bare, (KeptSymbol){id, intern(&reader->names, name), work});
 		} else {
-			intern(&reader->roots, key_under(&reader->key, id, str_between(name.ptr, root_end)));
+			intern_in(&reader->roots, id, str_between(name.ptr, root_end));
 			add_named(reader, id, name, str_equal_nocase(row_text(row, kind), STR("module")), work);
 		}
 	}
@@ -179,7 +179,7 @@ place_bare_symbols(CodeReader *reader)
 		KeptSymbol bare = reader->bare.items[i];
 		Str name = intern_key(&reader->names, bare.name);
 		if (names_crate(reader, bare.unit, name) ||
-		    intern_find(&reader->roots, key_under(&reader->key, bare.unit, name)) != NO_ID)
+		    intern_find_in(&reader->roots, bare.unit, name) != NO_ID)
 			add_wide(&reader->code[bare.unit], bare.work);
 		else
 			add_named(reader, bare.unit, name, false, bare.work);

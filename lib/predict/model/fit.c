@@ -208,9 +208,8 @@ fit_tail(Model *model, Samples samples, bool links)
 }
 
 Model
-model_fit(const Build *build, const Code *code, const bool *left_out)
+model_fit(const Build *build, const uint32_t *upstream, const Code *code, const bool *left_out)
 {
-	uint32_t *upstream = build_count_upstream(build);
 	Samples samples = {0};
 	VEC_RESERVE(samples, 1);
 	for (Id id = 0; id < build->units.count; id++) {
@@ -227,6 +226,5 @@ model_fit(const Build *build, const Code *code, const bool *left_out)
 	fit_tail(&model, samples, false);
 	fit_tail(&model, samples, true);
 	free(samples.items);
-	free(upstream);
 	return model;
 }

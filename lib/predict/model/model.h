@@ -27,10 +27,12 @@ typedef struct {
 } Model;
 
 /*
- * CODE is by unit, or null. Units without a cost are not learnt from, nor those marked in LEFT_OUT,
- * which may be null. What the rest leave open keeps the value of a typical debug build.
+ * UPSTREAM is from build_count_upstream. CODE is by unit, or null. Units without a cost are not
+ * learnt from, nor those marked in LEFT_OUT, which may be null. What the rest leave open keeps the
+ * value of a typical debug build.
  */
-Model model_fit(const Build *build, const Code *code, const bool *left_out);
+Model model_fit(const Build *build, const uint32_t *upstream, const Code *code,
+                const bool *left_out);
 
 /*
  * Gives PART, which holds some of WHOLE's symbols, its share of WHOLE's crate-wide time and a fixed

@@ -138,12 +138,11 @@ code_to_price(const Code *code, const Pricing *pricing)
 
 /* Prices the units marked in CHOSEN, learning from RECORDED. */
 static void
-price_chosen(Build *build, const Build *recorded, const Code *code, const bool *chosen,
-             const Pricing *pricing)
+price_chosen(Build *build, const Build *recorded, const uint32_t *upstream, const Code *code,
+             const bool *chosen, const Pricing *pricing)
 {
-	Model model = model_fit(recorded, code, pricing->held_out ? chosen : NULL);
+	Model model = model_fit(recorded, upstream, code, pricing->held_out ? chosen : NULL);
 	omit_parts(&model, pricing->omitted);
-	uint32_t *upstream = build_count_upstream(recorded);
 	for (Id id = 0; id < build->units.count; id++) {
 		if (!chosen[id])
 			continue;
@@ -153,7 +152,6 @@ price_chosen(Build *build, const Build *recorded, const Code *code, const bool *
 		Code known = code_to_price(&remains, pricing);
 		model_price(&model, &known, upstream[id], unit, &build->arena);
 	}
-	free(upstream);
 }
 
 /* The listed units, in order of cost, are dealt out to FOLD_COUNT folds. */
@@ -162,6 +160,7 @@ price_folds(Build *build, const Code *code, const Pricing *pricing, size_t fold_
 {
 	size_t count = build->units.count;
 	Build recorded = build_copy(build);
+	uint32_t *upstream = build_count_upstream(build);
 	Heap by_cost = {0};
 	Id *by_name = intern_sorted(&build->names);
 	for (uint32_t rank = 0; rank < count; rank++)
@@ -173,7 +172,8 @@ price_folds(Build *build, const Code *code, const Pricing *pricing, size_t fold_
 	for (size_t dealt = 0; fold_count && by_cost.count; dealt++)
 		folds[dealt % fold_count * count + heap_pop(&by_cost).id] = true;
 	for (size_t fold = 0; fold < fold_count; fold++)
-		price_chosen(build, &recorded, code, folds + fold * count, pricing);
+		price_chosen(build, &recorded, upstream, code, folds + fold * count, pricing);
+	free(upstream);
 	free(folds);
 	free(by_name);
 	free(by_cost.items);

@@ -31,8 +31,8 @@ struct Simulator {
 	Graph deps, dependents;
 	Graph waiters[WAIT_UPSTREAM]; /* the dependents that wait for the rmeta, and for the finish */
 	Id *order;
-	uint32_t *dependent_counts; /* cargo's priorities; null until a run needs them */
-	uint32_t *usual_ranks;      /* among equals, without a seed */
+	int64_t *priorities;   /* cargo's; null until a run needs them */
+	uint32_t *usual_ranks; /* among equals, without a seed */
 	const Setup *setup;
 	Run run;
 	Heap ready; /* those that became so in this turn, on their way to pending */
@@ -72,6 +72,28 @@ rank_ties(const Build *build)
 		ranks[ties[place].id] = place;
 	free(ties);
 	return ranks;
+}
+
+static int64_t *
+count_dependents(const Graph *deps, const Id *order)
+{
+	uint32_t *counts = graph_count_dependents(deps, order);
+	int64_t *priorities = xcalloc(deps->node_count, sizeof *priorities);
+	for (Id id = 0; id < deps->node_count; id++)
+		priorities[id] = counts[id];
+	free(counts);
+	return priorities;
+}
+
+int64_t *
+cargo_priorities(const Build *build)
+{
+	Graph deps = build_graph(build);
+	Id *order = build_order(build, &deps);
+	int64_t *priorities = count_dependents(&deps, order);
+	free(order);
+	graph_free(&deps);
+	return priorities;
 }
 
 static Run
@@ -120,7 +142,7 @@ simulator_free(Simulator *simulator)
 	graph_free(&simulator->waiters[WAIT_FINISH]);
 	run_free(&simulator->run);
 	free(simulator->order);
-	free(simulator->dependent_counts);
+	free(simulator->priorities);
 	free(simulator->usual_ranks);
 	free(simulator->ready.items);
 	free(simulator->settling.items);
@@ -187,7 +209,7 @@ priority_of(const Simulator *sim, Id id)
 {
 	if (sim->setup->priorities)
 		return sim->setup->priorities[id];
-	return sim->setup->jobs == UNLIMITED ? 0 : sim->dependent_counts[id];
+	return sim->setup->jobs == UNLIMITED ? 0 : sim->priorities[id];
 }
 
 /* The highest priority starts first, and among equals the last to arrive. */
@@ -269,8 +291,8 @@ reset(Simulator *sim, const Setup *setup)
 {
 	const Unit *units = sim->build->units.items;
 	Run *run = &sim->run;
-	if (!sim->dependent_counts && setup->jobs != UNLIMITED)
-		sim->dependent_counts = graph_count_dependents(&sim->deps, sim->order);
+	if (!sim->priorities && !setup->priorities && setup->jobs != UNLIMITED)
+		sim->priorities = count_dependents(&sim->deps, sim->order);
 	sim->setup = setup;
 	jobserver_reset(&run->server, setup);
 	run->wall = run->started = run->arrivals = run->turns = 0;

@@ -20,6 +20,9 @@ typedef struct {
 	const int64_t *priorities; /* by unit, highest first, in place of cargo's */
 } Setup;
 
+/* For a Setup that serves many simulators of one graph, as they take long to count. */
+int64_t *cargo_priorities(const Build *build);
+
 typedef struct Simulator Simulator;
 
 /*

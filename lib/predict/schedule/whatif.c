@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/rank.h"
+
 enum { FRONTEND_THREADS = 8, ORDER_TRIES = 64, MAX_WORKERS = 16, CHANGES_PER_WORKER = 100 };
 
 const char *const change_names[CHANGE_COUNT] = {
@@ -194,8 +196,35 @@ sort_changes(ChangeList changes, const Build *build)
 	free(named);
 }
 
+/*
+ * Moves to UNTRIED all but the MOST changes that take away the longest times: a unit's, or that of
+ * the dependency which is no longer waited for. The rest keep their order.
+ */
+static void
+set_aside(ChangeList *changes, ChangeList *untried, const Build *build, size_t most)
+{
+	Ranked *promises = xcalloc(changes->count, sizeof *promises);
+	for (Id i = 0; i < changes->count; i++) {
+		Change change = changes->items[i];
+		Id unit = change.kind == CHANGE_EDGE ? change.dep : change.unit;
+		promises[i] = (Ranked){build->units.items[unit].cost, build_name(build, change.unit), i};
+	}
+	Id *order = ranked_ids(promises, changes->count);
+	for (size_t i = most; i < changes->count; i++)
+		changes->items[order[i]].wall = UNKNOWN;
+	size_t count = changes->count;
+	changes->count = 0;
+	for (size_t i = 0; i < count; i++) {
+		if (changes->items[i].wall == UNKNOWN)
+			VEC_PUSH(*untried, changes->items[i]);
+		else
+			changes->items[changes->count++] = changes->items[i];
+	}
+	free(order);
+}
+
 ChangeList
-rank_changes(const Build *build, const Setup *setup, double factor)
+rank_changes(const Build *build, const Setup *setup, double factor, size_t most)
 {
 	ChangeList changes = {0};
 	Simulator *simulator = simulator_new(build);
@@ -204,21 +233,23 @@ rank_changes(const Build *build, const Setup *setup, double factor)
 	Nanos wall = schedule->wall;
 	/* Where nothing competes for cores, a unit off the critical path needs no trial. */
 	bool competes = setup->jobs != UNLIMITED || setup->cores != UNLIMITED;
-	IdList harmless = {0};
+	ChangeList untried = {0};
 	for (Id id = 0; id < build->units.count; id++) {
 		if (competes || !schedule->slots[id].slack)
 			VEC_PUSH(changes, (Change){.kind = CHANGE_UNIT, .unit = id, .dep = NO_ID});
 		else
-			VEC_PUSH(harmless, id);
+			VEC_PUSH(untried, (Change){CHANGE_UNIT, id, NO_ID, wall, 0});
 	}
 	add_path_edges(&changes, simulator, build, setup);
+	set_aside(&changes, &untried, build, most);
 	try_all(build, setup, factor, changes);
 	add_whole_build(&changes, simulator, build, setup);
-	for (size_t i = 0; i < harmless.count; i++)
-		VEC_PUSH(changes, (Change){CHANGE_UNIT, harmless.items[i], NO_ID, wall, 0});
-	free(harmless.items);
+	for (size_t i = 0; i < untried.count; i++)
+		VEC_PUSH(changes, untried.items[i]);
+	free(untried.items);
 	for (size_t i = 0; i < changes.count; i++)
-		changes.items[i].saves = wall - changes.items[i].wall;
+		changes.items[i].saves =
+		    changes.items[i].wall == UNKNOWN ? UNKNOWN : wall - changes.items[i].wall;
 	sort_changes(changes, build);
 	simulator_free(simulator);
 	return changes;

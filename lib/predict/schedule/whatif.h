@@ -19,17 +19,18 @@ extern const char *const change_names[CHANGE_COUNT];
 
 typedef struct {
 	ChangeKind kind;
-	Id unit, dep; /* NO_ID where the kind has none */
-	Nanos wall, saves;
+	Id unit, dep;      /* NO_ID where the kind has none */
+	Nanos wall, saves; /* UNKNOWN if it was not tried */
 } Change;
 
 typedef VEC(Change) ChangeList;
 
 /*
  * Tries every unit at FACTOR of its time, every edge on the critical path (under SETUP, or on
- * unlimited cores), and the changes to the whole build. The largest saving comes first.
+ * unlimited cores), and the changes to the whole build. The largest saving comes first. Of units
+ * and edges only the MOST that promise most are tried, so that time grows only as the build does.
  */
-ChangeList rank_changes(const Build *build, const Setup *setup, double factor);
+ChangeList rank_changes(const Build *build, const Setup *setup, double factor, size_t most);
 
 /* Wall times over some of the orders that cargo may give to units of equal priority. */
 typedef struct {

@@ -17,17 +17,16 @@ enum {
 
 /* Fewer instances are also quicker to collect, archive and link. */
 static void
-add_side_effects(const Advisor *advisor, TrimList trims)
+add_side_effects(const Advisor *advisor, const Model *model, TrimList trims)
 {
 	const Build *build = &advisor->workspace->build;
-	Model model = model_fit(build, NULL, NULL);
 	for (Trim *trim = trims.items; trim < trims.items + trims.count; trim++) {
 		const Unit *unit = &build->units.items[trim->unit];
 		double share = (double)trim->backend / (double)MAX(unit->backend, MAX(trim->backend, 1));
 		Nanos tail = unit->cost - unit_frontend(unit) - unit->codegen.span;
-		trim->tail =
-		    (Nanos)MIN((double)MAX(tail, 0) * share,
-		               model.tails[needs_upstream(unit->kind)].per_backend * (double)trim->backend);
+		trim->tail = (Nanos)MIN((double)MAX(tail, 0) * share,
+		                        model->tails[needs_upstream(unit->kind)].per_backend *
+		                            (double)trim->backend);
 		for (size_t i = 0; i < advisor->tasks.count; i++) {
 			const TaskTime *task = &advisor->tasks.items[i];
 			if (task->unit == trim->unit &&
@@ -71,7 +70,7 @@ describe_family(Advice *advice, const Advisor *advisor, const Definition *leader
 }
 
 static void
-consider_family(Advisor *advisor, Catalog *catalog, const Family *family)
+consider_family(Advisor *advisor, const Model *model, Catalog *catalog, const Family *family)
 {
 	if (!could_matter(advisor, family->backend))
 		return;
@@ -87,7 +86,7 @@ consider_family(Advisor *advisor, Catalog *catalog, const Family *family)
 		free(trims.items);
 		return;
 	}
-	add_side_effects(advisor, trims);
+	add_side_effects(advisor, model, trims);
 	Advice *advice =
 	    propose(advisor, REMEDY_GENERIC, leader->home == NO_ID ? worst.unit : leader->home);
 	advice->fix.trims = trims;
@@ -99,9 +98,12 @@ consider_family(Advisor *advisor, Catalog *catalog, const Family *family)
 void
 find_exploding_generics(Advisor *advisor, Catalog *catalog)
 {
+	uint32_t *upstream = build_count_upstream(&advisor->workspace->build);
+	Model model = model_fit(&advisor->workspace->build, upstream, NULL, NULL);
+	free(upstream);
 	FamilyList families = find_families(catalog);
 	for (size_t i = 0; i < families.count; i++) {
-		consider_family(advisor, catalog, &families.items[i]);
+		consider_family(advisor, &model, catalog, &families.items[i]);
 		free(families.items[i].instances.items);
 	}
 	free(families.items);

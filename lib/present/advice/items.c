@@ -35,23 +35,20 @@ typedef struct {
 	Advisor *advisor;
 	Interner keys;
 	VEC(Node) nodes;
-	Buf key;
 } Tree;
 
 static Node *
 node_at(Tree *tree, Id unit, Str path)
 {
-	Id id = intern_find(&tree->keys, key_under(&tree->key, unit, path));
+	Id id = intern_find_in(&tree->keys, unit, path);
 	if (id != NO_ID)
 		return &tree->nodes.items[id];
 	for (Str prefix = {path.ptr, 0}; prefix.len < path.len;) {
 		Id parent = id;
 		prefix = defpath_extend(path, prefix);
-		id = intern(&tree->keys, key_under(&tree->key, unit, prefix));
+		id = intern_in(&tree->keys, unit, prefix);
 		if (id == tree->nodes.count)
-			VEC_PUSH(
-			    tree->nodes,
-			    (Node){unit, parent, .path = str_skip(intern_key(&tree->keys, id), sizeof unit)});
+			VEC_PUSH(tree->nodes, (Node){unit, parent, .path = intern_key(&tree->keys, id)});
 	}
 	return &tree->nodes.items[id];
 }

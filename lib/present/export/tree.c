@@ -10,7 +10,7 @@ tree_child(CostTree *tree, Id parent, Str name)
 	uint32_t depth = parent == NO_ID ? 0 : tree->nodes.items[parent].depth + 1;
 	if (depth == MAX_TREE_DEPTH)
 		return parent;
-	Id id = intern(&tree->keys, key_under(&tree->key, parent, name));
+	Id id = intern_in(&tree->names, parent + 1, name);
 	if (id == tree->nodes.count)
 		VEC_PUSH(tree->nodes, (TreeNode){parent, .depth = depth});
 	return id;
@@ -19,7 +19,7 @@ tree_child(CostTree *tree, Id parent, Str name)
 Str
 tree_name(const CostTree *tree, Id node)
 {
-	return str_skip(intern_key(&tree->keys, node), sizeof(Id));
+	return intern_key(&tree->names, node);
 }
 
 void

@@ -20,8 +20,7 @@ typedef struct {
 /* {0} is empty. */
 typedef struct {
 	VEC(TreeNode) nodes;
-	Interner keys; /* by node: its parent's id, then its name */
-	Buf key;
+	Interner names; /* by node, in the scope that follows its parent's id */
 } CostTree;
 
 /* The child of that name, made if it is new. */

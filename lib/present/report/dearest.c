@@ -5,27 +5,45 @@
 #include "base/table/filter.h"
 #include "read/rust/defpath.h"
 
-Dearest
-rank_symbols(const Table *symbols)
+/* Returns the least total that can still be among the TOP. */
+static Nanos
+keep_top(Dearest *dearest, size_t top)
 {
-	const Header *header = symbols->header;
+	rank(dearest->symbols.items, dearest->symbols.count);
+	dearest->symbols.count = MIN(dearest->symbols.count, top);
+	return dearest->symbols.count ? VEC_LAST(dearest->symbols).value : INT64_MAX;
+}
+
+Dearest
+rank_symbols(TableReader *symbols, size_t top)
+{
+	const Header *header = &symbols->header;
 	Column symbol = header_need(header, STR("symbol"));
 	Column times[] = {header_need(header, STR("frontend_ms")),
 	                  header_find(header, STR("metadata_ms")),
 	                  header_need(header, STR("backend_ms"))};
-	Dearest dearest = {.table = symbols};
+	Dearest dearest = {.header = header};
 	Nanos all = 0;
-	for (Id id = 0; id < symbols->rows.count; id++) {
-		const Row *row = &symbols->rows.items[id];
+	Nanos least = 0;
+	for (const Row *row; (row = table_next(symbols));) {
 		Nanos total = 0;
 		for (size_t i = 0; i < COUNT_OF(times); i++)
 			total += row_summand(row, times[i], &all);
-		bool is_crate = !defpath_parent(row->fields[symbol]).len;
-		*(is_crate ? &dearest.unowned : &dearest.owned) += total;
-		if (!is_crate)
-			VEC_PUSH(dearest.symbols, (Ranked){total, row->fields[symbol], id});
+		dearest.has_rows = true;
+		if (!defpath_parent(row->fields[symbol]).len)
+			continue;
+		dearest.owned += total;
+		VEC_PUSH(dearest.totals, (Ranked){.value = total});
+		if (total < least)
+			continue;
+		Id id = (Id)dearest.rows.count;
+		VEC_PUSH(dearest.rows, row_copy(&dearest.arena, row));
+		VEC_PUSH(dearest.symbols, (Ranked){total, VEC_LAST(dearest.rows).fields[symbol], id});
+		if (dearest.symbols.count / 2 > top)
+			least = keep_top(&dearest, top);
 	}
-	rank(dearest.symbols.items, dearest.symbols.count);
+	keep_top(&dearest, top);
+	dearest.unowned = all - dearest.owned;
 	return dearest;
 }
 
@@ -36,9 +54,9 @@ share_of(const Dearest *dearest, Nanos time)
 }
 
 void
-put_dearest(const Dearest *dearest, size_t top)
+put_dearest(const Dearest *dearest)
 {
-	const Header *header = dearest->table->header;
+	const Header *header = dearest->header;
 	Column name = header_find(header, STR("name"));
 	Filter filter = filter_open(header);
 	Column shown_name = filter_column(&filter, STR("name"));
@@ -47,9 +65,9 @@ put_dearest(const Dearest *dearest, size_t top)
 	Column title = filter_column(&filter, STR("title"));
 	filter_put_header(&filter);
 	Buf text = {0};
-	for (size_t i = 0; i < MIN(top, dearest->symbols.count); i++, text.len = 0) {
+	for (size_t i = 0; i < dearest->symbols.count; i++, text.len = 0) {
 		const Ranked *symbol = &dearest->symbols.items[i];
-		const Row *row = &dearest->table->rows.items[symbol->id];
+		const Row *row = &dearest->rows.items[symbol->id];
 		add_symbol_title(&text, symbol->name, row_text(row, name));
 		filter_begin(&filter, row);
 		if (!row_text(row, name).len)
@@ -67,18 +85,19 @@ static Nanos
 held_by_top(const Dearest *dearest, size_t percent)
 {
 	Nanos held = 0;
-	for (size_t i = 0; i * 100 < dearest->symbols.count * percent; i++)
-		held += dearest->symbols.items[i].value;
+	for (size_t i = 0; i * 100 < dearest->totals.count * percent; i++)
+		held += dearest->totals.items[i].value;
 	return held;
 }
 
 void
-put_concentration(const Dearest *dearest, TableWriter *out)
+put_concentration(Dearest *dearest, TableWriter *out)
 {
 	put_header(out, "symbols,total_ms,top1_share,top10_share,unowned_share");
-	if (!dearest->table->rows.count)
+	if (!dearest->has_rows)
 		return;
-	put_count(out, (int64_t)dearest->symbols.count);
+	rank(dearest->totals.items, dearest->totals.count);
+	put_count(out, (int64_t)dearest->totals.count);
 	put_time(out, dearest->owned + dearest->unowned);
 	put_real(out, share_of(dearest, held_by_top(dearest, 1)));
 	put_real(out, share_of(dearest, held_by_top(dearest, 10)));

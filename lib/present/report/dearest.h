@@ -9,22 +9,27 @@
 #define COST_COLUMNS "symbol,frontend_ms,backend_ms"
 
 typedef struct {
-	const Table *table;
-	VEC(Ranked) symbols; /* dearest first; an id is a row. Rows of kind crate are not among them. */
+	const Header *header;
+	VEC(Ranked) symbols; /* the dearest first; an id is one of the rows */
+	VEC(Row) rows;
+	VEC(Ranked) totals; /* of every symbol, without names and in no order */
 	Nanos owned, unowned;
+	bool has_rows;
+	Arena arena;
 } Dearest;
 
-Dearest rank_symbols(const Table *symbols);
+/* Keeps the rows of only the TOP symbols. A row of the crate itself is no symbol. */
+Dearest rank_symbols(TableReader *symbols, size_t top);
 
 /*
- * Writes the first TOP rows to stdout, with total_ms, share and title appended, and no name empty.
+ * Writes those rows to stdout, with total_ms, share and title appended, and no name empty.
  */
-void put_dearest(const Dearest *dearest, size_t top);
+void put_dearest(const Dearest *dearest);
 
 /*
  * Writes one row: symbols, total_ms, and as shares of that top1_share, top10_share and
  * unowned_share.
  */
-void put_concentration(const Dearest *dearest, TableWriter *out);
+void put_concentration(Dearest *dearest, TableWriter *out);
 
 #endif
