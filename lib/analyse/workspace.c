@@ -42,12 +42,15 @@ find_upstream(Workspace *workspace)
 	size_t words = workspace->words = build->units.count / 64 + 1;
 	workspace->order = build_order(build, &graph);
 	workspace->upstream = xcalloc(build->units.count * words, sizeof *workspace->upstream);
-	for (size_t i = 0; i < build->units.count; i++) {
+	workspace->places = xcalloc(build->units.count, sizeof *workspace->places);
+	for (Id i = 0; i < build->units.count; i++) {
+		workspace->places[workspace->order[i]] = i;
 		uint64_t *own = workspace->upstream + workspace->order[i] * words;
 		Ids deps = graph_targets(&graph, workspace->order[i]);
 		for (const Id *dep = deps.items; dep < deps.items + deps.count; dep++) {
-			own[*dep / 64] |= (uint64_t)1 << *dep % 64;
-			for (size_t word = 0; word < words; word++)
+			Id place = workspace->places[*dep];
+			own[place / 64] |= (uint64_t)1 << place % 64;
+			for (size_t word = 0; word <= place / 64; word++)
 				own[word] |= workspace->upstream[*dep * words + word];
 		}
 	}
@@ -73,4 +76,20 @@ TableReader *
 workspace_table(const Workspace *workspace, const char *name, const char *needed)
 {
 	return table_open_in(workspace->folder, name, format_text("unit,%s", needed));
+}
+
+Id
+next_common_upstream(const Workspace *workspace, IdList units, Id after)
+{
+	size_t place = after == NO_ID ? 0 : workspace->places[after] + 1;
+	while (place < workspace->build.units.count) {
+		uint64_t common = UINT64_MAX;
+		for (size_t i = 0; i < units.count && common; i++)
+			common &= workspace->upstream[units.items[i] * workspace->words + place / 64];
+		common >>= place % 64;
+		if (common & 1)
+			return workspace->order[place];
+		place += common ? 1 : 64 - place % 64;
+	}
+	return NO_ID;
 }

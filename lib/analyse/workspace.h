@@ -23,7 +23,8 @@ typedef struct {
 	UnitFacts *facts; /* by unit */
 	Id *order;        /* every unit, dependencies first */
 	/* The rest is private. */
-	uint64_t *upstream;
+	Id *places;         /* by unit: in that order */
+	uint64_t *upstream; /* by unit, a bit for each place */
 	size_t words;
 } Workspace;
 
@@ -32,11 +33,15 @@ Workspace workspace_open(const char *folder);
 /* One of its tables, or null. It must have a unit column, and the NEEDED ones. */
 TableReader *workspace_table(const Workspace *workspace, const char *name, const char *needed);
 
+/* The next unit in the order, after AFTER or NO_ID, that all the UNITS depend on; or NO_ID. */
+Id next_common_upstream(const Workspace *workspace, IdList units, Id after);
+
 /* Whether UNIT depends on OTHER, directly or not. */
 static inline bool
 is_downstream(const Workspace *workspace, Id unit, Id other)
 {
-	return workspace->upstream[unit * workspace->words + other / 64] >> other % 64 & 1;
+	Id place = workspace->places[other];
+	return workspace->upstream[unit * workspace->words + place / 64] >> place % 64 & 1;
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 /* One instance, in each unit that compiles it. */
 typedef struct {
-	IdList instances;
+	IdList instances, units;
 	IdList mentioned; /* the units that define its function and its types */
 	Nanos backend;
 } Copies;
@@ -32,17 +32,12 @@ gather_copies(Catalog *catalog, Id definition)
 		else
 			free(mentioned.items);
 		VEC_PUSH(list.items[id].instances, members.items[i]);
+		VEC_PUSH(list.items[id].units, instance->unit);
 		list.items[id].backend += instance->backend;
 	}
 	intern_free(&names);
 	free(name.ptr);
 	return list;
-}
-
-static Id
-unit_of(const Catalog *catalog, const Copies *copies, size_t which)
-{
-	return catalog->instances.items[copies->instances.items[which]].unit;
 }
 
 /*
@@ -53,11 +48,11 @@ static bool
 can_share(const Catalog *catalog, const Copies *copies)
 {
 	for (size_t i = 0; i < copies->instances.count; i++) {
-		Id unit = unit_of(catalog, copies, i);
+		Id unit = copies->units.items[i];
 		if (catalog->workspace->facts[unit].is_optimised)
 			return false;
 		for (size_t j = 0; j < copies->instances.count; j++)
-			if (is_downstream(catalog->workspace, unit, unit_of(catalog, copies, j)))
+			if (is_downstream(catalog->workspace, unit, copies->units.items[j]))
 				return false;
 	}
 	return true;
@@ -70,9 +65,6 @@ can_hold(const Catalog *catalog, const Copies *copies, Id holder)
 	if (!workspace->facts[holder].is_member ||
 	    workspace->build.units.items[holder].kind != UNIT_LIB)
 		return false;
-	for (size_t i = 0; i < copies->instances.count; i++)
-		if (!is_downstream(workspace, unit_of(catalog, copies, i), holder))
-			return false;
 	for (size_t i = 0; i < copies->mentioned.count; i++) {
 		Id needed = copies->mentioned.items[i];
 		if (needed != holder && !is_downstream(workspace, holder, needed))
@@ -85,11 +77,11 @@ can_hold(const Catalog *catalog, const Copies *copies, Id holder)
 static Id
 find_holder(const Catalog *catalog, const Copies *copies)
 {
-	const Workspace *workspace = catalog->workspace;
-	for (size_t i = 0; i < workspace->build.units.count; i++)
-		if (can_hold(catalog, copies, workspace->order[i]))
-			return workspace->order[i];
-	return NO_ID;
+	Id holder = NO_ID;
+	do
+		holder = next_common_upstream(catalog->workspace, copies->units, holder);
+	while (holder != NO_ID && !can_hold(catalog, copies, holder));
+	return holder;
 }
 
 /* Without a holder, the first copy stays where it is, and stands for that in a new crate. */
@@ -125,6 +117,7 @@ find_sharing(Catalog *catalog, Id definition)
 			most_spare = MAX(most_spare, repeated);
 		}
 		free(copies->instances.items);
+		free(copies->units.items);
 		free(copies->mentioned.items);
 	}
 	free(list.items);
