@@ -84,10 +84,14 @@ exit_on_signals() {
 }
 
 # Prints the first row's field in the column $1 of the table $2; nothing if it has no such column.
+# A number loses a spreadsheet's decimal comma, and decimals that are all zero.
 field() {
 	tool tsv-pick -n 1 -- "$2" | awk -F '\t' -v name="$1" '
 		NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) column = i }
-		NR == 2 && column { print $column }'
+		NR == 2 && column {
+			if ($column ~ /^[0-9]+[.,][0-9]+$/ && !sub(/[.,]0+$/, "", $column)) sub(/,/, ".", $column)
+			print $column
+		}'
 }
 
 # Prints the folder that holds the recordings of the workspace around the current folder.

@@ -20,3 +20,9 @@ old() {
 	cost-diff old.tsv new.tsv | tsv-pick -w level=group -w verdict!=same -c verdict,old_count,new_count,change_ms |
 		is_table 'verdict|old_count|new_count|change_ms' 'slower|10|60|500.000000'
 }
+
+@test "tables of groups match whatever the order of their columns" {
+	table 'phase|label|self_ms' 'a|x|100' 'b|y|200' >old.tsv
+	table 'self_ms|label|phase' '100|x|a' '200|y|b' >new.tsv
+	cost-diff old.tsv new.tsv | pick name,verdict | is_table 'name|verdict' '|same' 'a x|same' 'b y|same'
+}

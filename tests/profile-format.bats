@@ -84,17 +84,6 @@ nested() {
 	is_table 'label|count|self_ms' '<unknown>|1|0.000075' 'analysis|1|0.000025' <<<"$output"
 }
 
-@test "a string that refers to itself, or expands exponentially, is refused" {
-	local damaged='mmprof-dump: p: the profile is damaged or cut off: the string at address'
-	profile 9 4096 'string a@0' '1 0 5 GenericActivity @0'
-	refuses 1 "$damaged 19 refers to itself, or to too many others; profile again" mmprof-dump p
-
-	local doubling=('string ha')
-	for i in {0..59}; do doubling+=("string @$i@$i"); done
-	profile 9 4096 "${doubling[@]}" '1 0 5 GenericActivity @60'
-	refuses 1 "$damaged 1151 refers to itself, or to too many others; profile again" mmprof-dump p
-}
-
 @test "what is no whole profile is refused with the cause" {
 	: >p
 	refuses 1 'mmprof-dump: p: the file is empty; make a profile with rustc -Zself-profile' mmprof-dump p

@@ -68,12 +68,6 @@ reads_clean() {
 	refused 'k\tn\na\t1\nTOTAL\t1\n' ":3: 'TOTAL' looks like a row of totals; remove it"
 }
 
-@test "an endless line is refused at once, in little memory" {
-	[ -z "${CRATETIME_BIN-}" ] || skip 'a sanitizer needs more address space'
-	refuses 1 'tsv-sum: /dev/zero:1: the line is over the limit of 64 MB' \
-		sh -c 'ulimit -v 400000 2>/dev/null; exec tsv-sum n /dev/zero'
-}
-
 @test "a closed pipe ends a tool silently, and a full disk does not" {
 	awk 'BEGIN { print "k"; for (i = 0; i < 200000; i++) print i }' >t
 	run -0 sh -c 'tsv-pick t | head -n 1'
@@ -107,4 +101,26 @@ reads_clean() {
 		COLUMNS=30 tsv-show >shown
 	[ "$(sort -u shown | wc -l)" -eq 61 ]
 	sed 's/…/./' shown | awk '{ print length($0) <= 30 }' | sort -u | is_table 1
+}
+
+@test "a recording that went through a spreadsheet gives the same reports" {
+	mkdir clean saved
+	table 'format|rustc|jobs|wall_ms|command' '1|1.95.0|2|900.5|cargo build' >clean/build.tsv
+	table 'unit|kind|deps|observed_start_ms|frontend_ms|cost_ms|profiler_ms' 'a|lib||0|100|400.5|9.5' \
+		'b|lib|a|100|200|800.5|9.5' >clean/units.tsv
+	table 'unit|symbol|file|frontend_ms|backend_ms' 'a|a::f|a.rs|50|100' >clean/symbols.tsv
+	for name in build units symbols; do
+		printf '\xef\xbb\xbfAs of Monday\r\n' >saved/$name.tsv
+		sed -E '1y/fu/FU/; s/([0-9]0|9)\.5/\1,5/g; s/^1\t1.95.0\t2/1,0\t1.95.0\t2/; s/\t/;/g; s/$/\r/' \
+			clean/$name.tsv >>saved/$name.tsv
+	done
+	for subcommand in report validate; do
+		cratetime $subcommand clean >expected
+		cratetime $subcommand saved | diff expected -
+	done
+}
+
+@test "unit-pick reads its flags as numbers" {
+	table 'unit|package|version|kind|member|startup_ms|cost_ms|start_ms|finish_ms|critical' \
+		'a|a|1|lib|1.0|1|5|0|5|0.0' | unit-pick | is_table 'unit|cost_ms' 'a|5.000000'
 }

@@ -49,7 +49,7 @@ jobs_of(const char *recording, const Build *build)
 {
 	TableReader *table = table_open_in(recording, "build.tsv", "");
 	const Row *row = table ? table_next(table) : NULL;
-	int64_t jobs = row ? row_count(row, column_of(row, "jobs")) : UNKNOWN;
+	int64_t jobs = row ? count_in(row, "jobs") : UNKNOWN;
 	if (jobs < 1)
 		jobs = recorded_jobs(build);
 	if (jobs < 1)

@@ -11,8 +11,8 @@ read_build(Workspace *workspace)
 	if (!table.rows.count)
 		die_at(table.header->place, "it has no row; run 'cratetime record'");
 	const Row *row = table.rows.items;
-	int64_t jobs = row_count(row, column_of(row, "jobs"));
-	int64_t cores = row_count(row, column_of(row, "cores"));
+	int64_t jobs = count_in(row, "jobs");
+	int64_t cores = count_in(row, "cores");
 	workspace->command = text_in(row, "command");
 	workspace->jobs = (uint32_t)MIN(MAX(jobs, UNLIMITED), MAX_JOBS);
 	workspace->cores = (uint32_t)MIN(MAX(cores, 0), MAX_JOBS);
@@ -28,8 +28,8 @@ read_facts(const Row *row)
 	    .package = package,
 	    .crate = crate.len ? crate : package,
 	    .source = text_in(row, "source"),
-	    .is_member = row_count(row, column_of(row, "member")) != 0,
-	    .is_optimised = level.len && !str_equal(level, STR("0")),
+	    .is_member = count_in(row, "member") != 0,
+	    .is_optimised = level.len && level.ptr[0] != '0',
 	    .link = MAX(time_in(row, "link_ms"), 0),
 	};
 }

@@ -25,7 +25,7 @@ static bool
 passes_on_crates(const Linker *linker, const Row *unit)
 {
 	Str kind = row_text(unit, linker->kind);
-	return !str_equal(kind, STR("proc-macro")) && !str_equal(kind, STR("run"));
+	return !str_equal_nocase(kind, STR("proc-macro")) && !str_equal_nocase(kind, STR("run"));
 }
 
 /* Breadth first, so that of two versions of a crate the one that UNIT names itself is found. */

@@ -19,8 +19,8 @@ read_candidate(const Row *row)
 	                   .start = MAX(time_in(row, "start_ms"), 0),
 	                   .finish = MAX(time_in(row, "finish_ms"), 0),
 	                   .cost = MAX(time_in(row, "cost_ms"), 0),
-	                   .critical = str_equal(text_in(row, "critical"), STR("1")),
-	                   .chosen = str_equal(text_in(row, "member"), STR("1"))};
+	                   .critical = count_in(row, "critical") == 1,
+	                   .chosen = count_in(row, "member") == 1};
 }
 
 static void
@@ -74,7 +74,7 @@ dearest_first(const void *left, const void *right)
 static void
 put_candidate(const Candidate *unit, TableWriter *out)
 {
-	if (!unit->chosen || str_equal(text_in(unit->row, "kind"), STR("run")))
+	if (!unit->chosen || str_equal_nocase(text_in(unit->row, "kind"), STR("run")))
 		return;
 	if (!text_in(unit->row, "startup_ms").len) {
 		warn("%.*s gets no symbols, as it left no profile; it reads RUSTC_BOOTSTRAP, or a wrapper "

@@ -118,7 +118,7 @@ add_unit(Comparison *comparison, const Recordings *all, Id id, const Estimate *w
 	compare_symbols(comparison, &all->rows[id], all->runs, unit.unit, elapsed->noise);
 	size_t count = comparison->differences.count - first;
 	Difference *symbols = count ? &comparison->differences.items[first] : NULL;
-	bool is_script = str_equal(text_in(latest_row(thing), "kind"), STR("run"));
+	bool is_script = str_equal_nocase(text_in(latest_row(thing), "kind"), STR("run"));
 	judge_unit(&unit, elapsed, symbols, count, is_script || is_repeated(elapsed, all->runs));
 	double change = sure_change_of(&unit, symbols, count);
 	VEC_PUSH(comparison->differences, unit);

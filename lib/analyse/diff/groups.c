@@ -15,10 +15,20 @@ check_columns(const Header *header, const Header *first)
 {
 	bool is_same = header->names.count == first->names.count;
 	for (Column i = 0; is_same && i < first->names.count; i++)
-		is_same = str_equal(header->names.items[i], first->names.items[i]);
+		is_same = header_find(header, first->names.items[i]) != NO_COLUMN;
 	if (!is_same)
 		die_at(header->place, "the columns are not those of %s; make both with the same -g",
 		       first->place.file);
+}
+
+/* Puts the fields of ROW in the order of the FIRST table, by which groups are known. */
+static void
+reorder(Row *row, const Header *first)
+{
+	Str *fields = xcalloc(first->names.count, sizeof *fields);
+	for (Column i = 0; i < first->names.count; i++)
+		fields[i] = row->fields[header_find(row->header, first->names.items[i])];
+	*row = (Row){first, fields, row->place};
 }
 
 static Sightings
@@ -32,8 +42,10 @@ read_groups(Paths tables)
 		check_columns(table.header, first);
 		if (!table.rows.count)
 			die_at(table.header->place, "no row follows the header; make the table again");
-		for (size_t i = 0; i < table.rows.count; i++)
+		for (size_t i = 0; i < table.rows.count; i++) {
+			reorder(&table.rows.items[i], first);
 			VEC_PUSH(sightings, (Sighting){&table.rows.items[i], .run = run});
+		}
 	}
 	return sightings;
 }
@@ -52,7 +64,7 @@ group_name(const Thing *group, Arena *arena)
 static int64_t
 event_count(const Row *row)
 {
-	return row ? row_count(row, column_of(row, "count")) : 0;
+	return row ? count_in(row, "count") : 0;
 }
 
 /* A stall adds time but no events. */

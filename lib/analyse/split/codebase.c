@@ -260,7 +260,7 @@ gather_crates(Codebase *codebase)
 		const Row *row = &codebase->units.rows.items[unit];
 		crate->package = unit_package(row);
 		crate->source = text_in(row, "source");
-		crate->is_member = row_count(row, column_of(row, "member")) != 0;
+		crate->is_member = count_in(row, "member") != 0;
 		crate->original = unit;
 		if (!crate->symbols.count)
 			continue;

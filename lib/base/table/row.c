@@ -146,6 +146,12 @@ time_in(const Row *row, const char *column)
 	return row_time(row, column_of(row, column));
 }
 
+int64_t
+count_in(const Row *row, const char *column)
+{
+	return row_count(row, column_of(row, column));
+}
+
 size_t
 row_choice(const Row *row, Column column, const char *const *names, size_t count)
 {

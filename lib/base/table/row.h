@@ -58,6 +58,7 @@ Nanos row_summand(const Row *row, Column column, Nanos *total);
 Column column_of(const Row *row, const char *name);
 Str text_in(const Row *row, const char *column);
 Nanos time_in(const Row *row, const char *column);
+int64_t count_in(const Row *row, const char *column);
 
 /* Which of NAMES the field is, in any letter case. */
 size_t row_choice(const Row *row, Column column, const char *const *names, size_t count);

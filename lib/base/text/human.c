@@ -57,10 +57,11 @@ add_filled_form(Buf *out, Str form, const Row *row)
 	}
 }
 
+/* A combining accent, which starts with 0xcc or 0xcd, is part of the letter before it. */
 static bool
 starts_character(char byte)
 {
-	return (byte & 0xc0) != 0x80;
+	return (byte & 0xc0) != 0x80 && (byte & 0xfe) != 0xcc;
 }
 
 size_t

@@ -39,7 +39,7 @@ trace_unit(Trace *trace, const Row *unit, Str name, Track track)
 {
 	Nanos start = moment(unit, STR("start_ms"));
 	Nanos finish = MAX(moment(unit, STR("finish_ms")), start);
-	bool is_critical = row_count(unit, column_of(unit, "critical")) == 1;
+	bool is_critical = count_in(unit, "critical") == 1;
 	trace_span(trace, &(Span){track, start, finish - start, name,
 	                          is_critical ? STR("unit,critical") : STR("unit"),
 	                          is_critical ? STR("on the critical path") : STR("")});
@@ -63,7 +63,7 @@ static Track
 take_lane(Trace *trace, Lanes *lanes, const Row *unit)
 {
 	enum { PATH_LANES = 1000 };
-	bool is_critical = row_count(unit, column_of(unit, "critical")) == 1;
+	bool is_critical = count_in(unit, "critical") == 1;
 	Lanes *own = &lanes[is_critical];
 	uint32_t lane = 0;
 	while (lane < own->count && own->items[lane] > moment(unit, STR("start_ms")))

@@ -27,8 +27,9 @@ divide_unit(const Row *unit, Nanos times[STEPS])
 	times[STEP_FRONTEND] = frontend - times[STEP_METADATA];
 	times[STEP_LINK] = MIN(known_time(unit, "link_ms"), cost - frontend);
 	Nanos rest = cost - frontend - times[STEP_LINK];
-	times[STEP_BACKEND] = frontend ? rest : 0;
-	times[STEP_OTHER] = frontend ? 0 : rest;
+	bool has_backend = frontend && time_in(unit, "backend_ms") != 0;
+	times[STEP_BACKEND] = has_backend ? rest : 0;
+	times[STEP_OTHER] = has_backend ? 0 : rest;
 }
 
 Str

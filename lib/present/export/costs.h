@@ -13,8 +13,8 @@ typedef enum { STEP_FRONTEND, STEP_METADATA, STEP_BACKEND, STEP_LINK, STEP_OTHER
 Nanos known_time(const Row *row, const char *name);
 
 /*
- * Divides a unit's cost_ms among its steps, which follow each other. Without a frontend_ms it is
- * other.
+ * Divides a unit's cost_ms among its steps, which follow each other. Without a frontend_ms, or
+ * with no backend work, the rest is other.
  */
 void divide_unit(const Row *unit, Nanos times[STEPS]);
 
