@@ -151,3 +151,8 @@ profile() {
 @test "misuse is refused with status 2" {
 	refuses 2 "llparse: options '-c' and '-l' do not go together" llparse -c -l
 }
+
+@test "a never type in a parameter's type is no metadata" {
+	printf '%s\n' 'define void @f(ptr sret(%"Result<u8, !>") %out) !dbg !7 {' '  ret void' '}' |
+		llparse | pick function,instructions | is_table 'function|instructions' 'f|1'
+}

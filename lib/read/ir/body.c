@@ -33,7 +33,10 @@ read_head(Scanner *scanner, Str head, Place place)
 	Str result = str_between(head.ptr, symbol.ptr - (symbol.ptr[-1] == '"') - 1);
 	if (!str_eat_end(&parameters, STR(" {")))
 		die_at(place, "the function's first line does not end in '{'");
-	const char *attachments = str_find(parameters, STR(" !"));
+	/* The quoted name of a type may hold the never type. */
+	const char *quote = str_find_last(parameters, STR("\""));
+	const char *attachments =
+	    str_find(quote ? str_between(quote, str_end(parameters)) : parameters, STR(" !"));
 	if (attachments)
 		parameters = str_between(parameters.ptr, attachments);
 
