@@ -18,3 +18,12 @@ load helpers
 			END { for (name in defined) if (defined[name] > 1 || !(name in used)) print name }' |
 		diff /dev/null -
 }
+
+@test "the benchmarks time every program and subcommand" {
+	for source in "$ROOT"/tools/*.c; do
+		grep -q "measure .*[' ]$(basename "$source" .c) " "$ROOT/tests/bench/run"
+	done
+	for subcommand in $(cratetime --help | sed -n 's/^  \([a-z]\{1,\}\) .*/\1/p'); do
+		grep -Eq "(cratetime|subcommand in) (.*[' ])?${subcommand}[ ';]" "$ROOT/tests/bench/run"
+	done
+}

@@ -30,25 +30,6 @@ fold(Paths inputs, bool are_profiles, TableReader *symbols)
 	writer_close(&out);
 }
 
-/* The profiles share one clock, which starts with the earliest. */
-static void
-trace_profiles(Trace *trace, Paths inputs, size_t most)
-{
-	Profile **profiles = xcalloc(inputs.count, sizeof(Profile *));
-	Nanos first = INT64_MAX;
-	for (size_t i = 0; i < inputs.count; i++) {
-		profiles[i] = profile_open(inputs.items[i]);
-		if (profiles[i]->started_at != UNKNOWN)
-			first = MIN(first, profiles[i]->started_at);
-	}
-	for (uint32_t i = 0; i < inputs.count; i++) {
-		Nanos start = profiles[i]->started_at;
-		Nanos offset = start == UNKNOWN ? 0 : MIN(start - first, INT64_MAX / 2);
-		trace_profile(trace, profiles[i], i + 1, offset, MAX(most / inputs.count, 1));
-		profile_close(profiles[i]);
-	}
-}
-
 int
 main(int argc, char **argv)
 {

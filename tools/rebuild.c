@@ -1,7 +1,6 @@
 #include "predict/schedule/rebuild.h"
 
 #include "base/cli.h"
-#include "base/graph/heap.h"
 #include "predict/schedule/units.h"
 
 static const char usage[] =
@@ -11,53 +10,23 @@ static const char usage[] =
     "  -f FILE  list the units that rebuild after an edit to this file instead\n"
     "  -s       sum that list up in one row\n";
 
-typedef struct {
-	size_t rebuilds;
-	Nanos total, wait;
-} Outcome;
-
-static Outcome
-outcome_of(Rebuild *rebuild, const bool *edited, const Setup *setup)
-{
-	Nanos wait = rebuild_run(rebuild, edited, setup)->wall;
-	return (Outcome){rebuild->dirty_count, rebuild->total, wait};
-}
-
 static void
-put_outcome(TableWriter *out, Str name, Outcome outcome)
+put_cost(TableWriter *out, Str name, EditCost cost)
 {
 	put_text(out, name);
-	put_count(out, (int64_t)outcome.rebuilds);
-	put_time(out, outcome.total);
-	put_time(out, outcome.wait);
+	put_count(out, (int64_t)cost.rebuilds);
+	put_time(out, cost.total);
+	put_time(out, cost.wait);
 	end_row(out);
 }
 
 static void
 put_ranking(Rebuild *rebuild, TableReader *sources, const Setup *setup, TableWriter *out)
 {
-	const Build *build = rebuild->clean;
-	size_t count = build->units.count;
-	bool *listed = xcalloc(count, sizeof *listed);
-	bool *edited = xcalloc(count, sizeof *edited);
-	Outcome *outcomes = xcalloc(count, sizeof *outcomes);
-	Id *by_name = intern_sorted(&build->names);
-	Heap longest = {0};
-	mark_readers(listed, build, sources, NULL);
-	for (uint32_t rank = 0; rank < count; rank++) {
-		Id id = by_name[rank];
-		if (!listed[id] || build->units.items[id].kind == UNIT_RUN)
-			continue;
-		edited[id] = true;
-		outcomes[id] = outcome_of(rebuild, edited, setup);
-		edited[id] = false;
-		heap_push(&longest, (HeapEntry){-outcomes[id].wait, rank, id});
-	}
+	EditCosts costs = rank_edits(rebuild, sources, setup);
 	put_header(out, "unit,rebuilds,total_ms,wait_ms");
-	while (longest.count) {
-		Id id = heap_pop(&longest).id;
-		put_outcome(out, build_name(build, id), outcomes[id]);
-	}
+	for (size_t i = 0; i < costs.count; i++)
+		put_cost(out, build_name(rebuild->clean, costs.items[i].unit), costs.items[i]);
 }
 
 static void
@@ -115,9 +84,9 @@ main(int argc, char **argv)
 	if (!file) {
 		put_ranking(rebuild, sources, &setup, &out);
 	} else if (summary) {
-		Outcome outcome = outcome_of(rebuild, readers_of(file, &build, sources), &setup);
+		EditCost cost = edit_cost(rebuild, readers_of(file, &build, sources), &setup);
 		put_header(&out, "file,rebuilds,total_ms,wait_ms");
-		put_outcome(&out, str_from(file), outcome);
+		put_cost(&out, str_from(file), cost);
 	} else {
 		put_units(rebuild, readers_of(file, &build, sources), &setup, &out);
 	}

@@ -40,7 +40,9 @@ make_stacks() {
 make_workspace() {
 	mkdir workspace
 	printf '[workspace]\nresolver = "2"\nmembers = ["c*"]\n' >workspace/Cargo.toml
-	for crate in $(awk -v count="$(sized 10)" 'BEGIN { while (count--) print "c" count }'); do
+	left=$(sized 10)
+	while [ "$left" -gt 0 ]; do
+		crate=c$left left=$((left - 1))
 		mkdir -p "workspace/$crate/src"
 		printf '[package]\nname = "%s"\nversion = "0.1.0"\nedition = "2021"\n' "$crate" >"workspace/$crate/Cargo.toml"
 		echo 'pub fn next(n: u32) -> u32 { n + 1 }' >"workspace/$crate/src/lib.rs"

@@ -23,7 +23,7 @@ flow() {
 
 on_each_toolchain() {
 	cp -R "$ROOT/tests/demo" 'dé mo'
-	cd 'dé mo'
+	cd 'dé mo' || return
 	rm -rf target
 	IFS=: read -ra folders <<<"$(dirname "$(command -v rustc)")${TOOLCHAINS:+:$TOOLCHAINS}"
 	for folder in "${folders[@]}"; do

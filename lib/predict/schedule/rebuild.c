@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "base/rank.h"
 #include "predict/schedule/units.h"
 
 /* Where the workspace is does not matter, so long as both paths start from the same place. */
@@ -64,4 +65,40 @@ rebuild_run(Rebuild *rebuild, const bool *edited, const Setup *setup)
 	for (Id id = 0; id < count; id++)
 		rebuild->total += schedule->slots[id].finish - schedule->slots[id].start;
 	return schedule;
+}
+
+EditCost
+edit_cost(Rebuild *rebuild, const bool *edited, const Setup *setup)
+{
+	Nanos wait = rebuild_run(rebuild, edited, setup)->wall;
+	return (EditCost){NO_ID, rebuild->dirty_count, rebuild->total, wait};
+}
+
+EditCosts
+rank_edits(Rebuild *rebuild, TableReader *sources, const Setup *setup)
+{
+	const Build *build = rebuild->clean;
+	bool *listed = xcalloc(build->units.count, sizeof *listed);
+	bool *edited = xcalloc(build->units.count, sizeof *edited);
+	EditCost *by_unit = xcalloc(build->units.count, sizeof *by_unit);
+	VEC(Ranked) waits = {0};
+	mark_readers(listed, build, sources, NULL);
+	for (Id id = 0; id < build->units.count; id++) {
+		if (!listed[id] || build->units.items[id].kind == UNIT_RUN)
+			continue;
+		edited[id] = true;
+		by_unit[id] = edit_cost(rebuild, edited, setup);
+		by_unit[id].unit = id;
+		edited[id] = false;
+		VEC_PUSH(waits, (Ranked){by_unit[id].wait, build_name(build, id), id});
+	}
+	rank(waits.items, waits.count);
+	EditCosts costs = {0};
+	for (size_t i = 0; i < waits.count; i++)
+		VEC_PUSH(costs, by_unit[waits.items[i].id]);
+	free(waits.items);
+	free(by_unit);
+	free(edited);
+	free(listed);
+	return costs;
 }

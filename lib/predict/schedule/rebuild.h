@@ -28,4 +28,17 @@ Rebuild *rebuild_new(const Build *clean);
 /* The build after a change to the EDITED units. It is valid until the next call. */
 const Schedule *rebuild_run(Rebuild *rebuild, const bool *edited, const Setup *setup);
 
+typedef struct {
+	Id unit; /* the one edited, in a ranking */
+	size_t rebuilds;
+	Nanos total, wait;
+} EditCost;
+
+typedef VEC(EditCost) EditCosts;
+
+EditCost edit_cost(Rebuild *rebuild, const bool *edited, const Setup *setup);
+
+/* Each compiled unit that SOURCES lists, edited alone; the longest wait comes first. */
+EditCosts rank_edits(Rebuild *rebuild, TableReader *sources, const Setup *setup);
+
 #endif

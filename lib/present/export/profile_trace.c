@@ -62,7 +62,8 @@ name_process(Trace *trace, uint32_t process, const Profile *profile, Nanos short
 	free(name.ptr);
 }
 
-void
+/* Writes a process that starts OFFSET after the trace. */
+static void
 trace_profile(Trace *trace, Profile *profile, uint32_t process, Nanos offset, size_t most)
 {
 	Longest longest = find_longest(profile, most);
@@ -81,4 +82,23 @@ trace_profile(Trace *trace, Profile *profile, uint32_t process, Nanos offset, si
 	}
 	free(detail.ptr);
 	free(longest.events.items);
+}
+
+void
+trace_profiles(Trace *trace, Paths inputs, size_t most)
+{
+	Profile **profiles = xcalloc(inputs.count, sizeof(Profile *));
+	Nanos first = INT64_MAX;
+	for (size_t i = 0; i < inputs.count; i++) {
+		profiles[i] = profile_open(inputs.items[i]);
+		if (profiles[i]->started_at != UNKNOWN)
+			first = MIN(first, profiles[i]->started_at);
+	}
+	for (uint32_t i = 0; i < inputs.count; i++) {
+		Nanos start = profiles[i]->started_at;
+		Nanos offset = start == UNKNOWN ? 0 : MIN(start - first, INT64_MAX / 2);
+		trace_profile(trace, profiles[i], i + 1, offset, MAX(most / inputs.count, 1));
+		profile_close(profiles[i]);
+	}
+	free(profiles);
 }
