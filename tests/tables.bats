@@ -25,6 +25,8 @@ reads_clean() {
 	table 'item' 'HashMap<K, V>' | tsv-pick | is_table 'item' 'HashMap<K, V>'
 	refuses 1 'tsv-pick: stdin:1: no line looks like a header; name a lone column with one word' \
 		tsv-pick <<<'Cost ms'
+	refuses 1 'tsv-pick: stdin:1: no line looks like a header; name a lone column with one word' \
+		tsv-pick <<<$'Cost ms\n1\n2'
 }
 
 @test "rows are ranked as sort(1) ranks them, however many tie and however alike their names" {

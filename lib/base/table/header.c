@@ -119,6 +119,16 @@ refuse_bad_names(const Header *header)
 	}
 }
 
+/* A lone word below other text may be the first row of a column whose name has a blank. */
+static bool
+is_beyond_doubt(const Candidate *best, StrList above)
+{
+	for (size_t i = 0; i < above.count && best->header.names.count == 1; i++)
+		if (str_trim(above.items[i]).len)
+			return false;
+	return best->found > 0;
+}
+
 char
 header_read(Header *header, LineReader *lines, const char *needed, Arena *arena)
 {
@@ -137,8 +147,9 @@ header_read(Header *header, LineReader *lines, const char *needed, Arena *arena)
 		die_at((Place){lines->place.file, 0},
 		       "empty input; a table starts with a header, even if it has no rows");
 	free(header_need_all(&best.header, wanted).items);
-	if (!best.found)
-		die_at(best.header.place, "no line looks like a header; name a lone column with one word");
+	if (!wanted.count && !is_beyond_doubt(&best, above))
+		die_at((Place){best.header.place.file, 1},
+		       "no line looks like a header; name a lone column with one word");
 	refuse_rows_above(&best, above);
 	refuse_bad_names(&best.header);
 	free(wanted.items);
