@@ -1,9 +1,8 @@
 #include "record/times.h"
 
 #include <sys/resource.h>
-#include <unistd.h>
 
-#include "base/table/reader.h"
+#include "base/table/folder.h"
 #include "read/profile/stages.h"
 #include "record/process.h"
 #include "record/profiles.h"
@@ -93,10 +92,7 @@ times_save(const char *capture, const Stopwatch *watch)
 Nanos
 times_load(const char *capture, CargoUnit *unit)
 {
-	char *path = format_text("%s/times.tsv", capture);
-	Table table = {0};
-	if (access(path, F_OK) == 0)
-		table = table_load(one_path(path), TIME_COLUMNS);
+	Table table = table_load_in(capture, "times.tsv", TIME_COLUMNS);
 	if (!table.rows.count)
 		die("%s: this command did not finish; make the build succeed, then capture it anew",
 		    capture);

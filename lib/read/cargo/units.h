@@ -9,8 +9,8 @@
 
 /* The columns of a unit that only some sources know, and that are copied as they stand. */
 #define DETAIL_COLUMNS \
-	"startup_ms,metadata_ms,backend_ms,codegen_ms,cpu_ms,cgu_lowering,cgu_llvm,cgu_lto,profiler_" \
-	"ms"
+	"startup_ms,metadata_ms,backend_ms,codegen_ms,cpu_ms,cgu_lowering,cgu_llvm,cgu_lto," \
+	"profiler_ms"
 
 /* Text is empty, and a number UNKNOWN, where the source does not say. */
 typedef struct {
