@@ -73,13 +73,13 @@ make_scratch() {
 	scratch=$(mktemp -d)
 	trap 'wait; rm -rf "$scratch"' EXIT
 	exit_on_signals
-	trap 'exit 141' PIPE
 }
 
 # Some shells skip the trap on EXIT when a signal ends them.
 exit_on_signals() {
 	trap 'exit 129' HUP
 	trap 'exit 130' INT
+	trap 'exit 141' PIPE
 	trap 'exit 143' TERM
 }
 
@@ -94,18 +94,20 @@ field() {
 		}'
 }
 
-# Prints the folder that holds the recordings of the workspace around the current folder.
-recordings_folder() {
-	manifest=$("${CARGO:-cargo}" locate-project --workspace --message-format plain) ||
+# target_folder [CARGO_ARG...]: prints where cargo would build; the recordings are in there.
+target_folder() {
+	"$bin/workspace-copy" -t -- "$@" ||
 		die 'not in a cargo workspace; change to one, or name it with -C'
-	printf '%s\n' "${CARGO_TARGET_DIR:-${manifest%/*}/target}/cratetime"
 }
 
 # Sets recording to the operand, or else to the latest one, after checking that it is whole.
 open_recording() {
 	[ $# -le 1 ] || misuse "unexpected operand '$2'"
 	recording=${1:-target/cratetime/latest}
-	[ $# = 1 ] || [ -d "$recording" ] || recording=$(recordings_folder)/latest
+	if [ $# = 0 ] && { [ -e Cargo.toml ] || [ ! -d "$recording" ]; }; then
+		recording=$(target_folder)/cratetime/latest
+		recording=${recording#"$(pwd -P)/"}
+	fi
 	[ -f "$recording/build.tsv" ] ||
 		die "$recording: not a whole recording, as it has no build.tsv; run 'cratetime record'"
 	[ "$(field format "$recording/build.tsv")" = "$recording_format" ] ||

@@ -1,31 +1,37 @@
 #!/bin/sh
-# The deep pass of cratetime record. With three operands it runs SCRATCH/queue, whose lines are
-# "number unit capture"; xargs adds such a line to make the six operands of one step.
+# The second pass of cratetime record, for one unit. It settles for less detail rather than fail,
+# and says in detail.tsv what it got.
 
 bin=$(dirname -- "$0")
-usage='cratetime-deep.sh SCRATCH UNITS JOBS [NUMBER UNIT CAPTURE]'
+usage='cratetime-deep.sh SCRATCH UNITS UNIT CAPTURE SECONDS'
 # shellcheck source=pipelines/cratetime-common.sh
 . "$bin/cratetime-common.sh"
 
-[ $# = 3 ] || [ $# = 6 ] || misuse 'this is a step of cratetime record'
-scratch=$1 units=$2 jobs=$3
-
-if [ $# = 3 ]; then
-	# The replays share job slots, as a build's units do, so that no core is oversubscribed.
-	export CRATETIME_SLOTS="$scratch/slots"
-	mkfifo "$CRATETIME_SLOTS"
-	exec 3<>"$CRATETIME_SLOTS"
-	printf "%$((jobs < 512 ? jobs : 512))s" '' >&3
-	exec xargs -n 3 -P "$jobs" "$0" "$@" <"$scratch/queue"
-fi
-
-number=$4 unit=$5 capture=$6
-[ ! -e "$scratch/failed" ] || exit 0
-printf '%12s %s (%d of %d)\n' Profiling "$unit" "$number" "$(($(wc -l <"$scratch/queue")))" >&2
-out=$scratch/deep/$(printf %s "$unit" | tr / ,)
+[ $# = 5 ] || misuse 'this is a step of cratetime record'
+scratch=$1 units=$2 unit=$3 capture=$1/timed/$4 seconds=$5
+name=$(printf %s "$unit" | tr / ,)
+out=$scratch/deep/$name check=$scratch/checks/$name
 export TMPDIR="$scratch/tmp"
-mkdir -p "$out" "$TMPDIR"
-"$bin/cratetime-unit" "$unit" "$scratch/timed/$capture" "$units" "$out" || {
-	true >"$scratch/failed"
-	die "the deep profile of $unit failed"
+mkdir -p "$TMPDIR" "$scratch/checks"
+
+# reduce [PROFILE]: makes the unit's tables, or leaves none.
+reduce() {
+	mkdir -p "$out"
+	"$bin/cratetime-unit" "$unit" "$capture" "$units" "$out" "$@" && return
+	rm -rf "$out"
+	return 1
 }
+
+# The second line of the shortfall holds a reason and an item, with a tab between.
+unreadable=$(printf 'its profile could not be read\t')
+if ! shortfall=$("$bin/rustc-wrap" -r "$capture" -o "$check" -k "$seconds"); then
+	detail=code shortfall=$(printf '%s\n' "$shortfall" | sed 1d)
+elif reduce "$check/keys.mm_profdata"; then
+	detail=symbols shortfall=$(printf '\t')
+else
+	detail=code shortfall=''
+fi
+rm -rf "$check"
+[ $detail = symbols ] || reduce || detail=stages
+printf 'unit\tdetail\tdetail_reason\tdeep_item\n%s\t%s\t%s\n' "$unit" $detail "${shortfall:-$unreadable}" \
+	>"$scratch/details/$name.tsv"

@@ -5,6 +5,7 @@
 # new/NAME while that is written, and old/NAME between the two renames that swap them. A recording
 # lists its own files in .files; whatever else its folder holds is the user's.
 
+: "${bin:?}"
 scratch_prefix=.cratetime-$(uname -n | tr -c 'A-Za-z0-9\n' _)
 
 is_recording() {
@@ -49,6 +50,7 @@ clear_scratch() {
 		place=${1%/*}/${old##*/}
 		if [ -e "$place" ]; then retire "$old" "$place"; else mv "$old" "$place"; fi || return
 	done
+	"$bin/workspace-copy" -r "$1/timed" || return
 	# A build script may have left folders that are read-only.
 	rm -rf "$1" 2>/dev/null || { chmod -R u+w "$1" && rm -rf "$1"; }
 }

@@ -39,7 +39,7 @@ read_request(void)
 	}
 	request.recording = cli_operand("DIR");
 	cli_end();
-	if (request.plan && has_table(request.plan, "symbols.tsv"))
+	if (request.plan && has_file(request.plan, "symbols.tsv"))
 		cli_misuse("PLAN is a recording, whose units.tsv it would replace; name another folder");
 	return request;
 }

@@ -21,7 +21,7 @@ typedef struct {
 	Symbolizer symbolizer;
 	bool drops_standard;
 	VEC(Rewrite) rewrites;
-	Column unit, item, cause;
+	Column unit, item, defpath, cause;
 } Job;
 
 static Str
@@ -37,10 +37,13 @@ put_row(Job *job, Filter *filter, const Row *row)
 	Names *all = job->symbolizer.names;
 	CrateNames *names = all ? names_of_row(all, row, job->unit) : NULL;
 	Str item = row_text(row, job->item);
+	Str defpath = row_text(row, job->defpath);
 	filter_begin(filter, row);
 	for (size_t i = 0; i < job->rewrites.count; i++) {
 		Rewrite rewrite = job->rewrites.items[i];
-		Str symbol = symbol_of(&job->symbolizer, names, row->fields[rewrite.from], item);
+		Str symbol = defpath.len
+		                 ? symbol_of(&job->symbolizer, names, defpath, STR(""))
+		                 : symbol_of(&job->symbolizer, names, row->fields[rewrite.from], item);
 		if (job->drops_standard && defpath_is_standard(symbol))
 			return;
 		filter_set(filter, rewrite.to, symbol);
@@ -63,6 +66,7 @@ normalise(Job *job, Paths inputs, const char *in_place, bool wants_cause)
 	}
 	job->unit = header_find(&input->header, STR("unit"));
 	job->item = in_place ? NO_COLUMN : header_find(&input->header, STR("item"));
+	job->defpath = in_place ? NO_COLUMN : header_find(&input->header, STR("defpath"));
 	job->cause = wants_cause ? filter_column(&filter, STR("cause")) : NO_COLUMN;
 	filter_put_header(&filter);
 	for (const Row *row; (row = table_next(input));)

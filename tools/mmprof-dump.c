@@ -9,7 +9,7 @@ static const char usage[] =
     "mmprof-dump [-u UNIT] [-g COLUMNS | -n | -r] [FILE...]\n"
     "Decode rustc's self-profiles to a table of events.\n"
     "  -u UNIT     add a unit column with this value\n"
-    "  -g COLUMNS  sum self time by thread, kind, label, arg, phase, owner, cgu, task or subject\n"
+    "  -g COLUMNS  sum self time by these columns, or by subject, task, stage or function\n"
     "  -n          print the crate's modules and items instead\n"
     "  -r          print the references between items instead\n";
 
@@ -39,15 +39,14 @@ print_groups(Groups *groups, Paths paths, Str unit, TableWriter *out)
 		groups_add(groups, profile);
 		profile_close(profile);
 	}
-	for (size_t i = 0; i < groups->columns.count; i++)
-		put_field(out, str_from(GROUPING_NAMES[groups->columns.items[i]]));
-	put_header(out, "count,self_ms");
 	put_groups(groups, unit, out);
 }
 
 static void
 print_each(ProfilePrinter *print, const char *columns, Paths paths, Str unit, TableWriter *out)
 {
+	if (unit.len)
+		put_field(out, STR("unit"));
 	put_header(out, columns);
 	for (size_t i = 0; i < paths.count; i++) {
 		Profile *profile = profile_open(paths.items[i]);
@@ -75,8 +74,6 @@ main(int argc, char **argv)
 	}
 
 	TableWriter out = writer_stdout();
-	if (unit.len)
-		put_field(&out, STR("unit"));
 	if (mode == 'g')
 		print_groups(&groups, cli_inputs(), unit, &out);
 	else if (mode == 'n')

@@ -27,8 +27,8 @@ find_all(Advisor *advisor)
 	find_slow_scripts(advisor);
 	find_slow_linker(advisor);
 	find_more_cores(advisor);
-	if (!has_table(advisor->workspace->folder, "symbols.tsv") ||
-	    !has_table(advisor->workspace->folder, "edges.tsv"))
+	if (!has_file(advisor->workspace->folder, "symbols.tsv") ||
+	    !has_file(advisor->workspace->folder, "edges.tsv"))
 		return NULL;
 	Codebase *codebase = codebase_read(advisor->workspace->folder);
 	find_needless_edges(advisor, codebase);
@@ -66,7 +66,7 @@ main(int argc, char **argv)
 	}
 	const char *folder = cli_operand("DIR");
 	cli_end();
-	if (plan && has_table(plan, "symbols.tsv"))
+	if (plan && has_file(plan, "symbols.tsv"))
 		cli_misuse("PLAN is a recording, whose units.tsv it would replace; name another folder");
 
 	Workspace workspace = workspace_open(folder);

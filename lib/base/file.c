@@ -97,12 +97,18 @@ file_save(const char *path, Str bytes)
 		die_errno(path);
 }
 
+const char *
+temporary_folder(void)
+{
+	const char *folder = getenv("TMPDIR");
+	return folder && *folder ? folder : "/tmp";
+}
+
 /* Replaces the descriptor STREAM with that of a file which holds the same. */
 static int
 spool(int stream, const char *name)
 {
-	const char *folder = getenv("TMPDIR");
-	char *path = format_text("%s/cratetime.XXXXXX", folder && *folder ? folder : "/tmp");
+	char *path = format_text("%s/cratetime.XXXXXX", temporary_folder());
 	int fd = mkstemp(path);
 	if (fd < 0 || unlink(path) != 0)
 		die_errno(path);

@@ -24,6 +24,9 @@ int file_create(const char *path);
 void file_write(int fd, const char *name, Str bytes);
 void file_save(const char *path, Str bytes);
 
+/* Where temporary files go. */
+const char *temporary_folder(void);
+
 /* A file line by line, in constant memory. */
 typedef struct {
 	Place place; /* of the line last returned */

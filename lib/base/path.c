@@ -28,6 +28,12 @@ path_eat_folder(Str *path, Str folder)
 	return true;
 }
 
+bool
+path_lies_in(Str path, Str folder)
+{
+	return str_equal(path, folder) || path_eat_folder(&path, folder);
+}
+
 static void
 walk(Buf *here, Str path)
 {

@@ -11,6 +11,9 @@ Str path_base(Str path);
 /* Removes FOLDER and its slash from *PATH, if it lies there. */
 bool path_eat_folder(Str *path, Str folder);
 
+/* Whether PATH is FOLDER, or lies in it. */
+bool path_lies_in(Str path, Str folder);
+
 /* These three return new strings. */
 
 /* PATH, taken from the absolute FOLDER, without any "." or "..". */

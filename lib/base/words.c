@@ -16,6 +16,15 @@ words_add_range(Words *words, Words more, size_t start, size_t end)
 		VEC_PUSH(*words, more.items[i]);
 }
 
+void
+words_free(Words *words)
+{
+	for (size_t i = 0; i < words->count; i++)
+		free((void *)words->items[i]);
+	free(words->items);
+	*words = (Words){0};
+}
+
 bool
 words_have(Words words, const char *word)
 {

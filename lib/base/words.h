@@ -12,6 +12,9 @@ void words_add(Words *words, const char *const *list);
 /* Adds those of MORE from position START up to END. */
 void words_add_range(Words *words, Words more, size_t start, size_t end);
 
+/* For a list that owns its strings. */
+void words_free(Words *words);
+
 bool words_have(Words words, const char *word);
 
 /*

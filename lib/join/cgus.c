@@ -1,8 +1,8 @@
 #include "join/cgus.h"
 
 #include "base/table/filter.h"
-#include "join/fingerprint.h"
 #include "join/mono_items.h"
+#include "read/demangle/definition.h"
 #include "read/rust/mono_name.h"
 
 /* Below this share of a CGU's time, unlisted functions are names that were not recognised. */
@@ -19,6 +19,7 @@ typedef struct {
 	MonoItems items;
 	Column unit, cgu, time, owner, subject; /* of the costs */
 	Column item, def, new_owner, measured;  /* of the output; measured only if there are subjects */
+	Column defpath, new_defpath; /* of the items and of the output, if the items have it */
 	Filter filter;
 	VEC(int64_t) weights, shares;
 	Buf name, definition;
@@ -66,6 +67,13 @@ put_share(Join *join, Str item, Str def, Nanos time, bool is_measured)
 	filter_put(&join->filter);
 }
 
+static void
+set_defpath(Join *join, Str defpath)
+{
+	if (join->defpath != NO_COLUMN)
+		filter_set(&join->filter, join->new_defpath, defpath);
+}
+
 static int64_t
 weight_of(const MonoItems *items, const Row *row)
 {
@@ -86,6 +94,7 @@ divide(Join *join, const IdList *among, Nanos time, bool is_measured)
 	apportion(MAX(time, 0), join->weights.items, among->count, join->shares.items);
 	for (size_t i = 0; i < among->count; i++) {
 		const Row *row = &items->table->rows.items[among->items[i]];
+		set_defpath(join, row_text(row, join->defpath));
 		put_share(join, row->fields[items->item], row->fields[items->def],
 		          time == UNKNOWN ? UNKNOWN : join->shares.items[i], is_measured);
 	}
@@ -96,8 +105,12 @@ static void
 put_unlisted_function(Join *join, Str function, Nanos time, bool is_measured)
 {
 	join->name.len = join->definition.len = 0;
-	add_without_hashes(&join->name, function);
-	mono_definition(&join->definition, buf_str(&join->name));
+	add_respelled(&join->name, function, (CrateId){0}, STR(""));
+	if (join->items.is_spelled_alike)
+		add_definition_of_name(&join->definition, buf_str(&join->name));
+	else
+		mono_definition(&join->definition, buf_str(&join->name));
+	set_defpath(join, STR(""));
 	put_share(join, buf_str(&join->name), buf_str(&join->definition), time, is_measured);
 }
 
@@ -183,16 +196,19 @@ put_cost(Join *join, const Row *row)
 void
 join_cgus(const Table *costs, const Table *mono, Column weight)
 {
+	Column function = header_find(costs->header, STR("function"));
 	Join join = {
 	    .unit = header_find(costs->header, STR("unit")),
 	    .cgu = header_need(costs->header, STR("cgu")),
 	    .time = header_need(costs->header, STR("self_ms")),
 	    .owner = header_find(costs->header, STR("owner")),
-	    .subject = header_find(costs->header, STR("subject")),
+	    .subject = function != NO_COLUMN ? function : header_find(costs->header, STR("subject")),
+	    .defpath = header_find(mono->header, STR("defpath")),
 	    .filter = filter_open(costs->header),
 	};
 	Column mono_unit = join.unit == NO_COLUMN ? NO_COLUMN : header_find(mono->header, STR("unit"));
 	join.items = mono_index(mono, mono_unit, weight);
+	join.items.is_spelled_alike = function != NO_COLUMN;
 	refuse_other_build(&join, costs);
 	for (size_t i = 0; join.subject != NO_COLUMN && i < costs->rows.count; i++)
 		if (is_to_divide(&join, &costs->rows.items[i]))
@@ -201,6 +217,8 @@ join_cgus(const Table *costs, const Table *mono, Column weight)
 	join.item = filter_column(&join.filter, STR("item"));
 	join.def = filter_column(&join.filter, STR("def"));
 	join.new_owner = filter_column(&join.filter, STR("owner"));
+	if (join.defpath != NO_COLUMN)
+		join.new_defpath = filter_column(&join.filter, STR("defpath"));
 	join.measured =
 	    join.subject == NO_COLUMN ? NO_COLUMN : filter_column(&join.filter, STR("measured_ms"));
 	filter_put_header(&join.filter);

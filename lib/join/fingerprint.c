@@ -3,40 +3,6 @@
 #include "base/intern.h"
 #include "read/rust/syntax.h"
 
-enum { LEGACY_HASH_LEN = 17, MAX_CRATE_HASH_LEN = 16 };
-
-static bool
-is_hex(Str text)
-{
-	for (size_t i = 0; i < text.len; i++)
-		if (!is_digit(text.ptr[i]) && (text.ptr[i] < 'a' || text.ptr[i] > 'f'))
-			return false;
-	return text.len > 0;
-}
-
-void
-add_without_hashes(Buf *out, Str function)
-{
-	const char *suffix = str_find(function, STR(".llvm."));
-	function = suffix ? str_between(function.ptr, suffix) : function;
-	const char *last = str_find_last(function, STR("::h"));
-	if (last && str_end(function) - last == 2 + LEGACY_HASH_LEN &&
-	    is_hex(str_between(last + 3, str_end(function))))
-		function = str_between(function.ptr, last);
-	while (function.len) {
-		const char *bracket = str_find(function, STR("["));
-		Str before = bracket ? str_between(function.ptr, bracket) : function;
-		buf_add(out, before);
-		function = str_skip(function, before.len);
-		Str inside = first_word(str_skip(function, bracket != NULL));
-		if (before.len && is_word(before.ptr[before.len - 1]) && is_hex(inside) &&
-		    inside.len <= MAX_CRATE_HASH_LEN && function.len > inside.len + 1)
-			function = str_skip(function, inside.len + 2);
-		else if (str_eat(&function, STR("[")))
-			buf_add_char(out, '[');
-	}
-}
-
 static bool
 is_grammar(Str word)
 {

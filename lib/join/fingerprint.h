@@ -9,13 +9,8 @@
 
 #include <stdint.h>
 
-#include "base/buf.h"
+#include "base/str.h"
 
 uint64_t name_fingerprint(Str name);
-
-/*
- * Appends LLVM's demangled name without its hashes: core[c1f1]::f, or core::f::h0c21f1f1dcad6df1.
- */
-void add_without_hashes(Buf *out, Str function);
 
 #endif

@@ -135,7 +135,10 @@ Id
 symbol_of_instance(CrateNames *names, Str item)
 {
 	Str dropped = mono_dropped_type(item);
-	return dropped.len ? resolve_type(names, dropped, 0) : resolve_path(names, item, 0);
+	Id symbol = dropped.len ? resolve_type(names, dropped, 0) : resolve_path(names, item, 0);
+	/* In an object file, a function that is not mangled has only its last name. */
+	Id function = symbol == NO_ID ? intern_find(&names->functions, item) : NO_ID;
+	return function == NO_ID ? symbol : names->function_paths.items[function];
 }
 
 Id

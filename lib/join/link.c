@@ -8,7 +8,7 @@
 
 typedef struct {
 	const Table *units;
-	Column crate, deps, kind;
+	Column crate, deps, kind, detail;
 	Interner unit_names; /* by row */
 	Names *names;
 	Id current;      /* the unit that the next two are for */
@@ -75,7 +75,10 @@ static bool
 add_end(Linker *linker, Id unit, Str path)
 {
 	Str name = intern_key(&linker->unit_names, unit);
-	CrateNames *names = names_of_unit(linker->names, name);
+	/* Names that come from object files alone lack the types, and so would lose edges. */
+	bool lacks_names =
+	    str_equal(row_text(&linker->units->rows.items[unit], linker->detail), STR("code"));
+	CrateNames *names = lacks_names ? NULL : names_of_unit(linker->names, name);
 	str_eat(&path, STR("::"));
 	Str symbol = symbol_of(&linker->symbolizer, names, path, STR(""));
 	buf_add(&linker->edge, name);
@@ -110,6 +113,7 @@ index_units(Linker *linker)
 	linker->crate = header_need(units->header, STR("crate"));
 	linker->deps = header_need(units->header, STR("deps"));
 	linker->kind = header_find(units->header, STR("kind"));
+	linker->detail = header_find(units->header, STR("detail"));
 	linker->unit_names = table_index(units, name);
 }
 

@@ -1,6 +1,7 @@
 #include "join/mono_items.h"
 
 #include "join/fingerprint.h"
+#include "read/rust/function_name.h"
 #include "read/rust/mono_name.h"
 
 /*
@@ -70,15 +71,22 @@ definition_fingerprint(MonoItems *items, Str name)
 	return name_fingerprint(buf_str(&items->def_text));
 }
 
+static uint64_t
+item_fingerprint(const MonoItems *items, Str name)
+{
+	return items->is_spelled_alike ? hash_bytes(name) : name_fingerprint(name);
+}
+
 static void
 index_functions(MonoItems *items)
 {
 	for (Id id = 0; id < items->table->rows.count; id++) {
 		const Row *row = &items->table->rows.items[id];
-		uint64_t fingerprint = name_fingerprint(row->fields[items->item]);
+		uint64_t fingerprint = item_fingerprint(items, row->fields[items->item]);
 		file_row(items, BY_ITEM_IN_CGU, id, fingerprint);
 		file_row(items, BY_ITEM, id, fingerprint);
-		file_row(items, BY_DEF_IN_CGU, id, name_fingerprint(row->fields[items->def]));
+		if (!items->is_spelled_alike)
+			file_row(items, BY_DEF_IN_CGU, id, name_fingerprint(row->fields[items->def]));
 	}
 	items->knows_functions = true;
 }
@@ -89,9 +97,9 @@ mono_of_function(MonoItems *items, Str unit, Str cgu, Str function)
 	if (!items->knows_functions)
 		index_functions(items);
 	items->text.len = 0;
-	add_without_hashes(&items->text, function);
+	add_respelled(&items->text, function, (CrateId){0}, STR(""));
 	Str name = buf_str(&items->text);
-	uint64_t fingerprint = name_fingerprint(name);
+	uint64_t fingerprint = item_fingerprint(items, name);
 	const IdList *rows = find(items, BY_ITEM_IN_CGU, unit, cgu, fingerprint);
 	if (!rows)
 		rows = find(items, BY_ITEM, unit, cgu, fingerprint);

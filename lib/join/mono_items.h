@@ -8,6 +8,7 @@
 typedef struct {
 	const Table *table;
 	Column unit, item, def, cgu, weight; /* unit and weight may be NO_COLUMN */
+	bool is_spelled_alike; /* the caller's: LLVM's names are spelled as the items are */
 	/* The rest is private. */
 	Interner keys;
 	VEC(IdList) lists;

@@ -30,6 +30,17 @@ add_impl(CrateNames *names, Str path, Str self_type, Str trait, Str members)
 		             intern_find(&names->paths, path));
 }
 
+/* A name that two functions have leads to neither. */
+static void
+add_function(CrateNames *names, Str path)
+{
+	Id id = intern(&names->functions, defpath_last(path));
+	if (id == names->function_paths.count)
+		VEC_PUSH(names->function_paths, intern_find(&names->paths, path));
+	else
+		names->function_paths.items[id] = NO_ID;
+}
+
 static CrateNames *
 crate_for(Names *names, const Row *row, Str unit, Column path)
 {
@@ -63,6 +74,8 @@ names_load(const char *path)
 			entry->is_module = true;
 		else
 			entry->is_item = true;
+		if (str_equal_nocase(row->fields[kind], STR("function")))
+			add_function(crate, row->fields[paths]);
 		if (defpath_is_impl(row->fields[paths]))
 			add_impl(crate, row->fields[paths], row_text(row, self_type), row_text(row, trait),
 			         row_text(row, members));

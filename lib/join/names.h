@@ -19,6 +19,8 @@ typedef struct {
 	Interner paths;
 	VEC(Entry) entries; /* by path */
 	Patterns impls;     /* under the name of each member */
+	Interner functions; /* their last names */
+	IdList function_paths;
 } CrateNames;
 
 /* One crate for each unit. */

@@ -6,10 +6,22 @@
 #include "base/table/index.h"
 #include "read/profile/labels.h"
 
+/*
+ * A check does a stage's work in about the time that the build took, give or take the machine's
+ * drift. Past this factor the build did work that the check did not, such as optimising MIR.
+ */
+enum { MAX_STRETCH = 2 };
+
+typedef struct {
+	const Row *row;
+	Nanos time;
+	Id stage;
+	bool is_timed;
+} Cost;
+
 /* The rows that share one measured time. */
 typedef struct {
-	IdList rows;
-	VEC(int64_t) times;
+	VEC(Cost) costs;
 	Nanos total;  /* what they must add up to */
 	Nanos unseen; /* the part of the measured time that is in no profile */
 } Part;
@@ -19,6 +31,20 @@ typedef struct {
 	Part frontend, backend;
 	bool has_rows;
 } UnitCosts;
+
+typedef struct {
+	Nanos timed, checked;
+	bool timed_has_owner, checked_has_owner;
+} StageTimes;
+
+typedef struct {
+	const Table *units;
+	Interner unit_names;
+	UnitCosts *by_unit;
+	Interner stage_names; /* within each unit */
+	VEC(StageTimes) stages;
+	Nanos total;
+} Scaler;
 
 static UnitCosts
 read_totals(const Row *unit)
@@ -31,64 +57,144 @@ read_totals(const Row *unit)
 	};
 }
 
-static void
-gather_rows(UnitCosts *by_unit, const Interner *names, const Table *costs, const Table *units)
+static Id
+add_to_stage(Scaler *scaler, Id unit, Str name, Cost cost, bool has_owner)
 {
-	Column unit = header_need(costs->header, STR("unit"));
-	Column phase = header_need(costs->header, STR("phase"));
-	Column time = header_need(costs->header, STR("self_ms"));
-	for (Id i = 0; i < costs->rows.count; i++) {
-		const Row *row = &costs->rows.items[i];
-		Id id = row_reference(row, unit, names, units);
-		by_unit[id].has_rows = true;
-		size_t which = 1 + row_choice(row, phase, PHASE_NAMES + 1, PHASE_COUNT - 1);
-		if (which > PHASE_BACKEND || row_time(row, time) <= 0)
-			continue;
-		Part *part = which == PHASE_BACKEND ? &by_unit[id].backend : &by_unit[id].frontend;
-		VEC_PUSH(part->rows, i);
-		VEC_PUSH(part->times, row_time(row, time));
-	}
+	Id id = intern_in(&scaler->stage_names, unit, name);
+	if (id == scaler->stages.count)
+		VEC_PUSH(scaler->stages, (StageTimes){0});
+	StageTimes *stage = &scaler->stages.items[id];
+	*(cost.is_timed ? &stage->timed : &stage->checked) += cost.time;
+	*(cost.is_timed ? &stage->timed_has_owner : &stage->checked_has_owner) |= has_owner;
+	return id;
 }
 
 static void
-put_part(Filter *filter, const Table *costs, Str unit, Phase phase, const Part *part)
+gather_rows(Scaler *scaler, const Table *table, bool is_timed)
 {
-	Column time = header_need(costs->header, STR("self_ms"));
-	Nanos *shares = xcalloc(part->rows.count, sizeof *shares);
-	apportion(part->total, part->times.items, part->rows.count, shares);
-	for (size_t i = 0; i < part->rows.count; i++) {
-		filter_begin(filter, &costs->rows.items[part->rows.items[i]]);
+	Column unit = header_need(table->header, STR("unit"));
+	Column phase = header_need(table->header, STR("phase"));
+	Column time = header_need(table->header, STR("self_ms"));
+	Column stage = header_find(table->header, STR("stage"));
+	Column owner = header_find(table->header, STR("owner"));
+	for (const Row *row = table->rows.items; row < table->rows.items + table->rows.count; row++) {
+		Id id = row_reference(row, unit, &scaler->unit_names, scaler->units);
+		UnitCosts *costs = &scaler->by_unit[id];
+		costs->has_rows = true;
+		size_t which = 1 + row_choice(row, phase, PHASE_NAMES + 1, PHASE_COUNT - 1);
+		Cost cost = {row, row_summand(row, time, &scaler->total), NO_ID, is_timed};
+		if (which > PHASE_BACKEND || !cost.time)
+			continue;
+		if (which != PHASE_BACKEND)
+			cost.stage =
+			    add_to_stage(scaler, id, row_text(row, stage), cost, row_text(row, owner).len);
+		Part *part = which == PHASE_BACKEND ? &costs->backend : &costs->frontend;
+		VEC_PUSH(part->costs, cost);
+	}
+}
+
+/* Where only the check has owners, its rows get as much of the stage as they can stand for. */
+static Nanos
+blended_time(const Scaler *scaler, Cost cost)
+{
+	if (cost.stage == NO_ID)
+		return cost.is_timed ? cost.time : 0;
+	StageTimes stage = scaler->stages.items[cost.stage];
+	bool knows_more = stage.checked_has_owner && !stage.timed_has_owner;
+	Nanos explained = knows_more ? MIN(stage.timed, MAX_STRETCH * stage.checked) : 0;
+	double factor = cost.is_timed ? 1 - (double)explained / (double)stage.timed
+	                              : (double)explained / (double)stage.checked;
+	return (Nanos)((double)cost.time * factor);
+}
+
+/* Returns the sum of the rows' new times. */
+static Nanos
+blend(const Scaler *scaler, Part *part)
+{
+	Nanos sum = 0;
+	size_t kept = 0;
+	for (size_t i = 0; i < part->costs.count; i++) {
+		Cost cost = part->costs.items[i];
+		cost.time = blended_time(scaler, cost);
+		sum += cost.time;
+		if (cost.time)
+			part->costs.items[kept++] = cost;
+	}
+	part->costs.count = kept;
+	return sum;
+}
+
+/* The build's profile has no queries, so what they do outside any stage is in no row. */
+static void
+blend_unit(const Scaler *scaler, UnitCosts *costs)
+{
+	Nanos seen = MIN(blend(scaler, &costs->frontend), costs->frontend.total);
+	costs->frontend.unseen += costs->frontend.total - seen;
+	costs->frontend.total = seen;
+	blend(scaler, &costs->backend);
+}
+
+static void
+put_part(Filter *filter, const Header *header, Str unit, Phase phase, const Part *part)
+{
+	Column time = header_need(header, STR("self_ms"));
+	size_t count = part->costs.count;
+	Nanos *weights = xcalloc(2 * count, sizeof *weights);
+	Nanos *shares = weights + count;
+	for (size_t i = 0; i < count; i++)
+		weights[i] = part->costs.items[i].time;
+	apportion(part->total, weights, count, shares);
+	for (size_t i = 0; i < count; i++) {
+		filter_begin(filter, part->costs.items[i].row);
 		filter_set_time(filter, time, shares[i]);
 		filter_put(filter);
 	}
-	free(shares);
-	for (Column column = 0; column < costs->header->names.count; column++)
+	free(weights);
+	for (Column column = 0; column < header->names.count; column++)
 		filter_set(filter, column, STR(""));
-	filter_set(filter, header_need(costs->header, STR("unit")), unit);
-	filter_set(filter, header_need(costs->header, STR("phase")), str_from(PHASE_NAMES[phase]));
-	filter_set_time(filter, time, part->unseen + (part->rows.count ? 0 : part->total));
+	filter_set(filter, header_need(header, STR("unit")), unit);
+	filter_set(filter, header_need(header, STR("phase")), str_from(PHASE_NAMES[phase]));
+	filter_set_time(filter, time, part->unseen + (count ? 0 : part->total));
 	filter_put(filter);
 }
 
-void
-scale_costs(const Table *costs, const Table *units)
+static void
+need_same_columns(const Header *costs, const Header *timed)
 {
-	Interner names = table_index(units, header_need(units->header, STR("unit")));
-	UnitCosts *by_unit = xcalloc(units->rows.count, sizeof *by_unit);
+	bool is_same = costs->names.count == timed->names.count;
+	for (size_t i = 0; is_same && i < costs->names.count; i++)
+		is_same = str_equal(costs->names.items[i], timed->names.items[i]);
+	if (!is_same)
+		die_at(timed->place, "its columns differ from those of %s; make both with the same -g",
+		       costs->place.file);
+}
+
+void
+scale_costs(const Table *costs, const Table *timed, const Table *units)
+{
+	Scaler scaler = {units, table_index(units, header_need(units->header, STR("unit"))),
+	                 .by_unit = xcalloc(units->rows.count, sizeof(UnitCosts))};
 	for (Id id = 0; id < units->rows.count; id++)
-		by_unit[id] = read_totals(&units->rows.items[id]);
-	gather_rows(by_unit, &names, costs, units);
+		scaler.by_unit[id] = read_totals(&units->rows.items[id]);
+	gather_rows(&scaler, costs, false);
+	if (timed) {
+		need_same_columns(costs->header, timed->header);
+		gather_rows(&scaler, timed, true);
+	}
 
 	Filter filter = filter_open(costs->header);
 	filter_put_header(&filter);
 	for (Id id = 0; id < units->rows.count; id++) {
-		if (!by_unit[id].has_rows)
+		UnitCosts *unit = &scaler.by_unit[id];
+		if (!unit->has_rows)
 			continue;
-		Str unit = intern_key(&names, id);
-		put_part(&filter, costs, unit, PHASE_FRONTEND, &by_unit[id].frontend);
-		put_part(&filter, costs, unit, PHASE_METADATA, &(Part){0});
-		put_part(&filter, costs, unit, PHASE_BACKEND, &by_unit[id].backend);
+		if (timed)
+			blend_unit(&scaler, unit);
+		Str name = intern_key(&scaler.unit_names, id);
+		put_part(&filter, costs->header, name, PHASE_FRONTEND, &unit->frontend);
+		put_part(&filter, costs->header, name, PHASE_METADATA, &(Part){0});
+		put_part(&filter, costs->header, name, PHASE_BACKEND, &unit->backend);
 	}
 	filter_close(&filter);
-	free(by_unit);
+	free(scaler.by_unit);
 }

@@ -64,3 +64,12 @@ capture_create(const char *work)
 		die_errno(folder);
 	return folder;
 }
+
+void
+capture_link(const char *folder, const char *name, const char *target)
+{
+	const char *link = format_text("%s/%s", folder, name);
+	unlink(link);
+	if (symlink(target, link) != 0)
+		die_errno(link);
+}

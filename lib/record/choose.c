@@ -76,10 +76,11 @@ put_candidate(const Candidate *unit, TableWriter *out)
 {
 	if (!unit->chosen || str_equal_nocase(text_in(unit->row, "kind"), STR("run")))
 		return;
-	if (!text_in(unit->row, "startup_ms").len) {
-		warn("%.*s gets no symbols, as it left no profile; it reads RUSTC_BOOTSTRAP, or a wrapper "
-		     "answered from a cache",
-		     STR_ARG(unit->name));
+	Str reason = text_in(unit->row, "detail_reason");
+	bool left_profile = text_in(unit->row, "startup_ms").len > 0;
+	if (!left_profile || (reason.len && !str_equal(reason, STR(NOT_CHOSEN)))) {
+		warn("%.*s gets no symbols%s%s%.*s", STR_ARG(unit->name),
+		     left_profile ? "" : ", as it left no profile", reason.len ? "; " : "", STR_ARG(reason));
 		return;
 	}
 	put_field(out, unit->name);

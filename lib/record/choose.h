@@ -5,6 +5,9 @@
 #include "base/table/reader.h"
 #include "base/table/writer.h"
 
+/* The detail_reason of a unit from the timed build, if the second pass could take it. */
+#define NOT_CHOSEN "it was not chosen"
+
 /* For table_load: a recording's units, with the schedule that critpath adds. */
 #define CHOOSE_COLUMNS \
 	"unit,package,version,kind,member,startup_ms,cost_ms,start_ms,finish_ms,critical"

@@ -1,6 +1,9 @@
 #include "record/inputs.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -28,10 +31,33 @@ watched_files(const Capture *capture)
 	return files;
 }
 
-static bool
-lies_in(Str path, Str folder)
+/* FNV-1a, which unlike hash_bytes is the same in every release and on every machine. */
+static void
+put_hash(TableWriter *out, const char *path)
 {
-	return str_equal(path, folder) || path_eat_folder(&path, folder);
+	struct stat status;
+	if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, R_OK) == 0) {
+		Str bytes = file_map(path);
+		uint64_t hash = 0xcbf29ce484222325U;
+		for (size_t i = 0; i < bytes.len; i++)
+			hash = (hash ^ (unsigned char)bytes.ptr[i]) * 0x100000001b3U;
+		file_unmap(bytes);
+		/* The letter keeps a spreadsheet from taking it for a number. */
+		buf_printf(&out->pending, "h%016" PRIx64, hash);
+	}
+	put_field(out, STR(""));
+}
+
+/* In a private copy, a link leads to the target folder. */
+static bool
+was_built(const Capture *capture, const char *path)
+{
+	char *real = realpath(path, NULL);
+	char *work = path_absolute(format_text("%s/../..", capture->folder));
+	bool is_built = real && path_lies_in(str_from(real), str_from(work));
+	free(real);
+	free(work);
+	return is_built;
 }
 
 static void
@@ -41,13 +67,12 @@ put_sources(const Work *work, Id id, TableWriter *out)
 	const Capture *capture = &work->captures.items[id];
 	Words files = unit->kind == UNIT_RUN ? watched_files(capture)
 	                                     : depinfo_files(rustc_output(capture->command, "", ".d"));
-	Str work_folder = path_folder(path_folder(str_from(path_absolute(capture->folder))));
 	Str package = work_variable(work, id, "CARGO_MANIFEST_DIR");
 	Interner kept = {0};
 	for (size_t i = 0; i < files.count; i++) {
 		Str path = str_from(path_resolve(str_from(capture->cwd), str_from(files.items[i])));
-		if (lies_in(path, work_folder) ||
-		    !(lies_in(path, work->workspace) || lies_in(path, package)))
+		if (was_built(capture, path.ptr) ||
+		    !(path_lies_in(path, work->workspace) || path_lies_in(path, package)))
 			continue;
 		bool is_root = str_equal(path, work->workspace);
 		intern(&kept, is_root ? STR(".") : str_from(path_relative(work->workspace, path)));
@@ -56,6 +81,7 @@ put_sources(const Work *work, Id id, TableWriter *out)
 	for (size_t i = 0; i < intern_count(&kept); i++) {
 		put_field(out, unit->name);
 		put_text(out, intern_key(&kept, order[i]));
+		put_hash(out, path_resolve(work->workspace, intern_key(&kept, order[i])));
 		end_row(out);
 	}
 	free(order);
@@ -66,7 +92,7 @@ put_sources(const Work *work, Id id, TableWriter *out)
 void
 inputs_put_sources(const Work *work, TableWriter *out)
 {
-	put_header(out, "unit,file");
+	put_header(out, "unit,file,hash");
 	Id *order = cargo_unit_order(&work->build);
 	for (size_t i = 0; i < work->captures.count; i++)
 		if (work->build.units.items[order[i]].member)

@@ -25,7 +25,18 @@ null_terminated(Words words)
 }
 
 pid_t
-process_try(Words command, Streams streams)
+process_fork(Streams streams)
+{
+	pid_t child = fork();
+	if (child < 0)
+		die_errno("fork");
+	if (!child && (dup2(streams.out, STDOUT_FILENO) < 0 || dup2(streams.err, STDERR_FILENO) < 0))
+		die_errno("dup2");
+	return child;
+}
+
+pid_t
+process_start(Words command, Streams streams)
 {
 	posix_spawn_file_actions_t actions;
 	posix_spawn_file_actions_init(&actions);
@@ -36,17 +47,8 @@ process_try(Words command, Streams streams)
 	int error = posix_spawnp(&child, argv[0], &actions, NULL, argv, environ);
 	posix_spawn_file_actions_destroy(&actions);
 	free(argv);
-	if (error && error != E2BIG)
+	if (error)
 		die("cannot run %s: %s", command.items[0], strerror(error));
-	return error ? -1 : child;
-}
-
-pid_t
-process_start(Words command, Streams streams)
-{
-	pid_t child = process_try(command, streams);
-	if (child < 0)
-		die("cannot run %s: %s", command.items[0], strerror(E2BIG));
 	return child;
 }
 
@@ -72,11 +74,23 @@ process_read(Words command, int err, Buf *output)
 	return process_wait(child);
 }
 
+Str
+process_answer(Words command)
+{
+	Buf answer = {0};
+	int silence = open("/dev/null", O_WRONLY | O_CLOEXEC);
+	if (process_read(command, silence, &answer) != 0)
+		answer.len = 0;
+	close(silence);
+	return buf_str(&answer);
+}
+
 void
 process_become(Words command)
 {
 	execvp(command.items[0], null_terminated(command));
-	die("cannot run %s: %s", command.items[0], strerror(errno));
+	if (errno != E2BIG)
+		die("cannot run %s: %s", command.items[0], strerror(errno));
 }
 
 void
@@ -119,6 +133,16 @@ tether_group(void)
 }
 
 void
+tether_end_others(pid_t child)
+{
+	struct sigaction own;
+	sigaction(SIGTERM, &(struct sigaction){.sa_handler = SIG_IGN}, &own);
+	kill(0, SIGTERM);
+	sigaction(SIGTERM, &own, NULL);
+	kill(child, SIGKILL);
+}
+
+void
 pipe_open(int ends[2])
 {
 	if (pipe(ends) != 0)
@@ -129,27 +153,41 @@ pipe_open(int ends[2])
 
 /* A progress bar ends its line with a carriage return. */
 void
-pipe_relay(const int ends[2], bool (*keep)(void *context, Str line), void *context)
+pipe_relay(const Relay *relay)
 {
-	close(ends[1]);
+	const char *name = relay->to == STDOUT_FILENO ? "stdout" : "stderr";
 	Buf pending = {0};
-	for (ssize_t got; (got = read(ends[0], buf_reserve(&pending, READ_SIZE), READ_SIZE)) > 0;) {
+	for (ssize_t got; (got = read(relay->from, buf_reserve(&pending, READ_SIZE), READ_SIZE)) > 0;) {
 		const char *start = pending.ptr;
 		const char *end = pending.ptr + pending.len + got;
 		for (const char *at = end - got; at < end; at++) {
 			if (*at != '\n' && *at != '\r')
 				continue;
-			if (keep(context, str_between(start, at + 1)))
-				file_write(STDERR_FILENO, "stderr", str_between(start, at + 1));
+			file_write(relay->to, name, relay->edit(relay->context, str_between(start, at + 1)));
 			start = at + 1;
 		}
 		pending.len = (size_t)(end - start);
 		memmove(pending.ptr, start, pending.len);
 	}
-	if (keep(context, buf_str(&pending)))
-		file_write(STDERR_FILENO, "stderr", buf_str(&pending));
+	file_write(relay->to, name, relay->edit(relay->context, buf_str(&pending)));
 	free(pending.ptr);
-	close(ends[0]);
+	close(relay->from);
+}
+
+pthread_t
+thread_start(void *(*run)(void *), void *argument)
+{
+	pthread_t thread;
+	if (pthread_create(&thread, NULL, run, argument) != 0)
+		die("cannot start a thread");
+	return thread;
+}
+
+const char *
+env_copy(const char *name)
+{
+	const char *value = getenv(name);
+	return value ? format_text("%s", value) : NULL;
 }
 
 void

@@ -2,6 +2,7 @@
 #ifndef RECORD_PROCESS_H
 #define RECORD_PROCESS_H
 
+#include <pthread.h>
 #include <sys/types.h>
 
 #include "base/number.h"
@@ -16,15 +17,19 @@ typedef struct {
 
 extern char **environ;
 
-/* Seeks the program on PATH. Failure is fatal, but a command that is too long gives -1. */
-pid_t process_try(Words command, Streams streams);
+/* Seeks the program on PATH. Failure is fatal. */
 pid_t process_start(Words command, Streams streams);
+/* As fork, with STREAMS in place in the child. */
+pid_t process_fork(Streams streams);
 /* The status as waitpid gives it: 0 for success. */
 int process_wait(pid_t child);
 /* Runs COMMAND to its end and adds its stdout to OUTPUT. Returns the status. */
 int process_read(Words command, int err, Buf *output);
+/* What COMMAND prints, without its messages; nothing if it fails. */
+Str process_answer(Words command);
 
-_Noreturn void process_become(Words command);
+/* Returns only if COMMAND is too long for the system. */
+void process_become(Words command);
 /* Ends with the exit code, or by the signal, that STATUS holds. */
 _Noreturn void process_end_like(int status);
 
@@ -32,11 +37,25 @@ _Noreturn void process_end_like(int status);
 void tether_child(pid_t child);
 /* The same for this process and all that it starts, which become a group of their own. */
 void tether_group(void);
+/* After tether_group: ends CHILD and all that it started, and carries on. */
+void tether_end_others(pid_t child);
 
 /* A pipe that children do not inherit. */
 void pipe_open(int ends[2]);
-/* Copies a child's messages to stderr line by line, if KEEP agrees, and closes the pipe. */
-void pipe_relay(const int ends[2], bool (*keep)(void *context, Str line), void *context);
+
+typedef struct {
+	int from, to;
+	Str (*edit)(void *context, Str line); /* what to write for LINE, which may be nothing */
+	void *context;
+} Relay;
+
+/* Copies a child's output line by line until it ends, and closes the pipe. */
+void pipe_relay(const Relay *relay);
+
+pthread_t thread_start(void *(*run)(void *), void *argument);
+
+/* A variable's value in a new string, which outlives a change to it; null if it is not set. */
+const char *env_copy(const char *name);
 /* Sets a variable of the environment, or removes it if VALUE is null. */
 void env_set(const char *name, const char *value);
 /* Two clocks that all processes share. The first never jumps. */

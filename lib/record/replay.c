@@ -1,6 +1,5 @@
 #include "record/replay.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -10,10 +9,11 @@
 #include "base/path.h"
 #include "read/cargo/rustc.h"
 #include "record/capture.h"
+#include "record/check.h"
 #include "record/profiles.h"
 #include "record/rustc.h"
 
-enum { MONO_ITEMS_TAKE_NO_MODE = 89, MAX_ATTEMPTS = 10 };
+enum { MONO_ITEMS_TAKE_NO_MODE = 89 };
 
 static void
 redirect_outputs(Words *command, const Replay *replay, const char *scratch)
@@ -42,7 +42,7 @@ replay_command(const Replay *replay, const Capture *capture, const char *scratch
 	words_add_range(&command, replay->flags, 0, replay->flags.count);
 
 	Release release = rustc_release(command, format_text("%s/../..", capture->folder));
-	rustc_unlock(&command, release);
+	rustc_unlock(&command, release, false);
 	if (replay->mono_items)
 		WORDS_ADD(&command, release.minor < MONO_ITEMS_TAKE_NO_MODE ? "-Zprint-mono-items=lazy"
 		                                                            : "-Zprint-mono-items");
@@ -63,72 +63,71 @@ enter(Capture *capture)
 		die_errno(capture->cwd);
 }
 
-/* Waits for a job slot in the named pipe PATH, and lets rustc's threads take more from there. */
-static int
-take_slot(const char *path)
-{
-	int slots = open(path, O_RDWR);
-	char token;
-	if (slots < 0 || read(slots, &token, 1) != 1)
-		die_errno(path);
-	env_set("CARGO_MAKEFLAGS", format_text("-j --jobserver-auth=%d,%d", slots, dup(slots)));
-	return slots;
-}
-
-static void
-leave_landmarks(Words command, const Capture *capture, const char *scratch)
-{
-	const char *dep_info = rustc_output(command, "", ".d");
-	if (access(dep_info, F_OK) == 0 && rename(dep_info, format_text("%s/dep-info.d", scratch)) != 0)
-		die_errno(dep_info);
-	const char *cwd = format_text("%s/cwd", scratch);
-	unlink(cwd);
-	if (symlink(capture->cwd, cwd) != 0)
-		die_errno(cwd);
-}
-
-/* Compiles until the profile, if one is asked for, comes out whole. */
-static int
-compile(Words original, const char *scratch, const char *messages)
-{
-	Words command = {0};
-	words_add_range(&command, original, 0, original.count);
-	for (int attempt = 1;; attempt++) {
-		Streams streams = {file_create(format_text("%s/mono.txt", scratch)), file_create(messages)};
-		int status = process_wait(rustc_start(command, streams, scratch));
-		close(streams.out);
-		close(streams.err);
-		if (status != 0 || attempt == MAX_ATTEMPTS || profiles_are_whole(scratch))
-			return status;
-		profiles_drop(scratch);
-		if (option_value(command, "-Cincremental"))
-			WORDS_ADD(&command, format_text("-Cincremental=%s/incremental-%d", scratch, attempt));
-	}
-}
-
-int
-replay_run(const Replay *replay)
+/* Enters the unit's folder and environment, and returns its command. */
+static Words
+prepare(const Replay *replay, const char **scratch)
 {
 	Capture capture = capture_load(path_absolute(replay->capture));
 	if (!option_value(capture.command, "--crate-name"))
 		die("%s: not a run of rustc; 'unitparse -t captures' lists those", replay->capture);
 	folder_make(replay->scratch, PRIVATE_FOLDER);
-	const char *scratch = path_absolute(replay->scratch);
-	const char *messages = format_text("%s/stderr.txt", scratch);
-	const char *slots_path = getenv("CRATETIME_SLOTS");
+	*scratch = path_absolute(replay->scratch);
 	enter(&capture);
-	Words command = replay_command(replay, &capture, scratch);
+	return replay_command(replay, &capture, *scratch);
+}
 
-	int slots = slots_path ? take_slot(slots_path) : -1;
-	int status = compile(command, scratch, messages);
-	if (slots_path)
-		file_write(slots, slots_path, STR("|"));
+static Streams
+create_streams(const char *scratch)
+{
+	return (Streams){file_create(format_text("%s/mono.txt", scratch)),
+	                 file_create(format_text("%s/stderr.txt", scratch))};
+}
 
+static void
+leave_landmarks(Words command, const char *scratch)
+{
+	const char *dep_info = rustc_output(command, "", ".d");
+	if (access(dep_info, F_OK) == 0 && rename(dep_info, format_text("%s/dep-info.d", scratch)) != 0)
+		die_errno(dep_info);
+	capture_link(scratch, "cwd", path_absolute("."));
+}
+
+static int
+compile(Words command, const char *scratch)
+{
+	Streams streams = create_streams(scratch);
+	int status = process_wait(rustc_start(command, streams, scratch));
+	close(streams.out);
+	close(streams.err);
+	return status;
+}
+
+int
+replay_run(const Replay *replay)
+{
+	const char *scratch;
+	Words command = prepare(replay, &scratch);
+	int status = compile(command, scratch);
+	if (status == 0 && !profiles_are_whole(scratch)) {
+		profiles_drop(scratch);
+		folder_remove(format_text("%s/incremental", scratch));
+		status = compile(command, scratch);
+	}
 	if (status == 0)
-		leave_landmarks(command, &capture, scratch);
+		leave_landmarks(command, scratch);
 	else
-		file_write(STDERR_FILENO, "stderr", file_map(messages));
+		file_write(STDERR_FILENO, "stderr", file_map(format_text("%s/stderr.txt", scratch)));
 	if (WIFSIGNALED(status))
 		warn("rustc was ended by signal %d", WTERMSIG(status));
 	return status;
+}
+
+/* A parallel frontend would scatter the queries over threads, outside their stages. */
+bool
+replay_with_keys(const Replay *replay)
+{
+	const char *scratch;
+	Words command = prepare(replay, &scratch);
+	option_remove(&command, "-Zthreads");
+	return check_with_keys(command, create_streams(scratch), scratch, replay->limit);
 }

@@ -57,41 +57,51 @@ is_unlocked(const char *crate, Release release)
 }
 
 bool
-rustc_unlock(Words *command, Release release)
+rustc_unlock(Words *command, Release release, bool wants_v0)
 {
 	const char *crate = option_value(*command, "--crate-name");
-	if (is_unlocked(crate, release))
-		return false;
-	/* Unlike "1", a name unlocks no cargo or rustc that a procedural macro may start. */
-	env_set("RUSTC_BOOTSTRAP", crate);
+	bool was_locked = !is_unlocked(crate, release);
 	/* Ours go right after the crate's name, so that the user's own settings win. */
 	size_t start = MIN(rustc_program_count(*command) + 2, command->count);
 	Words unlocked = {0};
 	words_add_range(&unlocked, *command, 0, start);
-	WORDS_ADD(&unlocked, "-Zallow-features=");
-	/* Coverage asks for v0 by itself. */
-	if (release.minor >= NIGHTLY_MANGLES_V0 && release.minor < STABLE_MANGLES_V0 &&
-	    !release.nightly && !option_value(*command, "-Cinstrument-coverage"))
+	if (was_locked) {
+		/* Unlike "1", a name unlocks no cargo or rustc that a procedural macro may start. */
+		env_set("RUSTC_BOOTSTRAP", crate);
+		WORDS_ADD(&unlocked, "-Zallow-features=");
+	}
+	bool switches = was_locked && release.minor >= NIGHTLY_MANGLES_V0 &&
+	                release.minor < STABLE_MANGLES_V0 && !release.nightly;
+	if (wants_v0)
+		WORDS_ADD(&unlocked, "-Csymbol-mangling-version=v0");
+	else if (switches && !option_value(*command, "-Cinstrument-coverage")) /* that asks for v0 */
 		WORDS_ADD(&unlocked, "-Zunstable-options", "-Csymbol-mangling-version=legacy");
 	words_add_range(&unlocked, *command, start, command->count);
 	*command = unlocked;
-	return true;
+	return was_locked;
 }
 
-pid_t
-rustc_start(Words command, Streams streams, const char *folder)
+void
+rustc_become(Words command, const char *folder)
 {
-	pid_t child = process_try(command, streams);
-	if (child >= 0)
-		return child;
+	process_become(command);
 	size_t programs = rustc_program_count(command);
 	Buf lines = {0};
 	for (size_t i = programs; i < command.count; i++)
 		buf_printf(&lines, "%s\n", command.items[i]);
 	const char *word = format_text("@%s/arguments", folder);
 	file_save(word + 1, buf_str(&lines));
-	Words shorter = {0};
-	words_add_range(&shorter, command, 0, programs);
-	WORDS_ADD(&shorter, word);
-	return process_start(shorter, streams);
+	command.count = programs;
+	WORDS_ADD(&command, word);
+	process_become(command);
+	die_errno(command.items[0]);
+}
+
+pid_t
+rustc_start(Words command, Streams streams, const char *folder)
+{
+	pid_t child = process_fork(streams);
+	if (!child)
+		rustc_become(command, folder);
+	return child;
 }

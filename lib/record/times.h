@@ -3,6 +3,7 @@
 #define RECORD_TIMES_H
 
 #include "read/cargo/units.h"
+#include "read/profile/stages.h"
 
 /* Moments on clock_now, around one child process. */
 typedef struct {
@@ -16,10 +17,23 @@ Stopwatch stopwatch_start(void);
 /* Call it after waiting for the child. */
 void stopwatch_stop(Stopwatch *watch);
 
-/* Saves the times, with the stages of the self-profile in CAPTURE, if there is one. */
-void times_save(const char *capture, const Stopwatch *watch);
+/* What else is known of a command. {0} is nothing. */
+typedef struct {
+	const Stages *stages;
+	const char *linker;
+	const char *reason; /* why the unit has no more detail than this */
+	/* If it ran more than once: when it first started and first announced an rmeta. */
+	Nanos first_start, first_rmeta;
+} RunFacts;
 
-/* Fills in the times of UNIT, and returns the moment of its finish. */
-Nanos times_load(const char *capture, CargoUnit *unit);
+void times_save(const char *capture, const Stopwatch *watch, const RunFacts *facts);
+
+/* When cargo saw a unit start, announce its rmeta (or UNKNOWN) and finish, with all our delays. */
+typedef struct {
+	Nanos start, rmeta, finish;
+} Moments;
+
+/* Fills in the durations of UNIT. */
+Moments times_load(const char *capture, CargoUnit *unit);
 
 #endif

@@ -8,7 +8,8 @@
 #include "read/cargo/command.h"
 #include "read/cargo/reports.h"
 #include "read/cargo/rustc.h"
-#include "record/times.h"
+#include "record/planned.h"
+#include "record/timeline.h"
 
 /* Paths, each with the unit that makes it. */
 typedef struct {
@@ -78,6 +79,8 @@ read_compilation(Work *work, Id id, const Json *member)
 	unit->is_test = rustc_is_test(capture->command);
 	unit->crate = str_from(option_value(capture->command, "--crate-name"));
 	unit->opt_level = str_from(rustc_opt_level(capture->command));
+	unit->features = rustc_features(capture->command);
+	unit->settings = rustc_settings(capture->command);
 	unit->identity = str_from(rustc_output(capture->command, "lib", ""));
 
 	Str source =
@@ -105,7 +108,7 @@ read_unit(Work *work, const Members *members, const char *folder)
 		unit->opt_level = work_variable(work, id, "OPT_LEVEL");
 		unit->identity = work_variable(work, id, "OUT_DIR");
 	}
-	work->build.wall = MAX(work->build.wall, times_load(folder, unit));
+	VEC_PUSH(work->moments, times_load(folder, unit));
 }
 
 static Outputs
@@ -179,24 +182,11 @@ link_native_libraries(Work *work)
 		for (size_t i = 1; users[run] && i < users[run]->deps.count; i++) {
 			Id other = script_run_of(&work->build, users[run]->deps.items[i]);
 			if (other != NO_ID && work_variable(work, other, "CARGO_MANIFEST_LINKS").len &&
-			    units[other].start + units[other].cost <= units[run].start)
+			    work->moments.items[other].finish <= work->moments.items[run].start)
 				VEC_PUSH(units[run].deps, other);
 		}
 	}
 	free(users);
-}
-
-/* The clock starts with the first unit, so that no download or wait for a lock is in the times. */
-static void
-start_clock(CargoBuild *build, Nanos cargo_start)
-{
-	Nanos origin = build->wall;
-	for (size_t i = 0; i < build->units.count; i++)
-		origin = MIN(origin, build->units.items[i].start);
-	for (size_t i = 0; i < build->units.count; i++)
-		build->units.items[i].start -= origin;
-	build->wall -= origin;
-	build->startup = origin - cargo_start;
 }
 
 /* That of the unit that started last: no macro or build script, which have a profile apart. */
@@ -215,9 +205,8 @@ static void
 read_summary(Work *work, const char *folder)
 {
 	const char *cargo = format_text("%s/cargo", folder);
-	CargoUnit whole = {0};
-	times_load(cargo, &whole);
-	start_clock(&work->build, whole.start);
+	Nanos cargo_start = times_load(cargo, &(CargoUnit){0}).start;
+	work->build.startup = timeline_close_gaps(&work->build, work->moments.items) - cargo_start;
 	work->build.command = str_from(command_describe(capture_load(cargo).command));
 	work->build.opt_level = opt_level(work);
 	timings_read_summary(
@@ -238,6 +227,8 @@ work_read(const char *folder)
 	for (Id id = 0; id < captures.count; id++)
 		link_unit(&work, id, &outputs);
 	link_native_libraries(&work);
+	if (has_file(folder, "unit-graph.json"))
+		planned_complete(&work, format_text("%s/unit-graph.json", folder));
 	read_summary(&work, folder);
 	return work;
 }

@@ -1,16 +1,18 @@
 /*
  * A finished work folder as a build. The graph is the one that the commands show: a unit needs
  * those whose outputs it names with --extern, and the build script whose OUT_DIR it is given.
+ * Cargo's unit graph adds the rest.
  */
 #ifndef RECORD_WORK_H
 #define RECORD_WORK_H
 
-#include "read/cargo/units.h"
 #include "record/capture.h"
+#include "record/times.h"
 
 typedef struct {
 	CargoBuild build;
 	VEC(Capture) captures; /* by unit */
+	VEC(Moments) moments;  /* likewise */
 	Str workspace;         /* its root folder */
 } Work;
 

@@ -1,18 +1,15 @@
 #include "record/wrap.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
-#include "read/cargo/depinfo.h"
 #include "read/cargo/rustc.h"
 #include "record/capture.h"
-#include "record/profiles.h"
-#include "record/replay.h"
-#include "record/rustc.h"
+#include "record/compile.h"
+#include "record/process.h"
 #include "record/times.h"
 
 /* The name of a build script's real program, in the folder where cargo expects it. */
@@ -22,20 +19,20 @@ typedef struct {
 	const char *work, *self, *wrapper;
 } Setting;
 
-typedef struct {
-	Stopwatch watch;
-	/* If set, rustc is stopped when this dep-info shows that the crate can tell it is unlocked. */
-	const char *dep_info;
-	bool stopped;
-	pid_t child;
-} Compilation;
-
 void
-wrap_prepare(const char *work, const char *self, const char *wrapper)
+wrap_prepare(const char *work, const char *self, const char *wrapper, StrList packages)
 {
 	env_set("CRATETIME_WORK", work);
 	env_set("CRATETIME_WRAPPER", wrapper);
 	env_set("RUSTC_WRAPPER", self);
+	const char *path = format_text("%s/packages", work);
+	Buf lines = {0};
+	for (size_t i = 0; i < packages.count; i++)
+		buf_printf(&lines, "%.*s\n", STR_ARG(packages.items[i]));
+	if (packages.count)
+		file_save(path, buf_str(&lines));
+	else
+		unlink(path);
 }
 
 bool
@@ -57,8 +54,7 @@ is_compiler_cache(const char *program)
 static const char *
 take_variable(const char *name)
 {
-	const char *value = getenv(name);
-	const char *copy = value ? format_text("%s", value) : NULL;
+	const char *copy = env_copy(name);
 	env_set(name, NULL);
 	return copy;
 }
@@ -90,7 +86,7 @@ run_build_script(const Setting *setting, const char *expected)
 	file_write(STDOUT_FILENO, "stdout", buf_str(&output));
 	file_save(format_text("%s/output", capture), buf_str(&output));
 	if (status == 0)
-		times_save(capture, &watch);
+		times_save(capture, &watch, &(RunFacts){.reason = "it is a build script's run"});
 	process_end_like(status);
 }
 
@@ -104,82 +100,33 @@ stand_in_for_script(const Setting *setting, Words command)
 		die_errno(expected);
 }
 
-/* Cargo starts a unit's dependents when it sees the rmeta notice, so no line may wait. */
-static bool
-notice(void *context, Str line)
+/* Without optimisation LLVM's passes do too little to be worth timing. */
+static ProfileLevel
+wanted_level(const Setting *setting, Words command, Words environment)
 {
-	Compilation *compilation = context;
-	if (str_ends(line, STR(",\"emit\":\"metadata\"}\n"))) {
-		compilation->watch.rmeta = clock_now();
-	} else if (compilation->dep_info && str_ends(line, STR(",\"emit\":\"dep-info\"}\n")) &&
-	           depinfo_has_variable(compilation->dep_info, "RUSTC_BOOTSTRAP")) {
-		kill(compilation->child, SIGKILL);
-		compilation->stopped = true;
+	if (!has_file(setting->work, "packages"))
+		return PROFILE_STAGES;
+	if (strcmp(rustc_opt_level(command), "0") == 0)
+		return PROFILE_CODE;
+	Str name = str_from(words_lookup(environment, "CARGO_PKG_NAME"));
+	Str version = str_from(words_lookup(environment, "CARGO_PKG_VERSION"));
+	for (Str rest = file_map(format_text("%s/packages", setting->work)); rest.len;) {
+		Str package = str_cut(&rest, '\n');
+		if (str_equal(str_cut(&package, '@'), name) &&
+		    (!package.len || str_equal(package, version)))
+			return PROFILE_PASSES;
 	}
-	return !compilation->stopped;
-}
-
-static int
-compile(Compilation *compilation, Words command, const char *capture)
-{
-	int messages[2];
-	pipe_open(messages);
-	compilation->watch = stopwatch_start();
-	compilation->child = rustc_start(command, (Streams){STDOUT_FILENO, messages[1]}, capture);
-	pipe_relay(messages, notice, compilation);
-	int status = process_wait(compilation->child);
-	stopwatch_stop(&compilation->watch);
-	return status;
-}
-
-static void
-add_light_profile(Words *command, const char *capture)
-{
-	WORDS_ADD(command, format_text("-Zself-profile=%s", capture),
-	          "-Zself-profile-events=generic-activity");
-}
-
-/* The unit keeps the times that it took, and gets its stages from a replay. */
-static void
-replace_lost_profile(const char *capture, Stopwatch *watch)
-{
-	Replay replay = {.capture = capture, .scratch = capture};
-	add_light_profile(&replay.flags, capture);
-	profiles_drop(capture);
-	watch->unix_start = clock_unix();
-	if (replay_run(&replay) != 0)
-		profiles_drop(capture);
+	return PROFILE_CODE;
 }
 
 static _Noreturn void
-run_unit(const Setting *setting, Words command, UnitKind kind)
+run_unit(const Setting *setting, Words command, Words environment)
 {
 	const char *capture = capture_create(setting->work);
 	capture_save(capture, command);
 	tether_group();
-
-	Words profiled = {0};
-	words_add_range(&profiled, command, 0, command.count);
-	Compilation compilation = {0};
-	const char *own_bootstrap = take_variable("RUSTC_BOOTSTRAP");
-	env_set("RUSTC_BOOTSTRAP", own_bootstrap);
-	if (rustc_unlock(&profiled, rustc_release(command, setting->work)))
-		compilation.dep_info = rustc_output(command, "", ".d");
-	add_light_profile(&profiled, capture);
-	int status = compile(&compilation, profiled, capture);
-
-	if (compilation.stopped) {
-		profiles_drop(capture);
-		env_set("RUSTC_BOOTSTRAP", own_bootstrap);
-		compilation = (Compilation){0};
-		status = compile(&compilation, command, capture);
-	}
-	if (status == 0 && !profiles_are_whole(capture))
-		replace_lost_profile(capture, &compilation.watch);
-	if (status == 0)
-		times_save(capture, &compilation.watch);
-	profiles_drop(capture);
-	if (status == 0 && kind == UNIT_BUILD_SCRIPT)
+	int status = compile_unit(command, capture, wanted_level(setting, command, environment));
+	if (status == 0 && rustc_kind(command, environment) == UNIT_BUILD_SCRIPT)
 		stand_in_for_script(setting, command);
 	process_end_like(status);
 }
@@ -201,7 +148,8 @@ wrap_run(Words argv)
 	Words expanded = rustc_expand(command);
 	Words environment = {0};
 	words_add(&environment, (const char *const *)environ);
-	if (!rustc_is_unit(expanded, environment, format_text("%s/target", setting.work)))
-		process_become(command);
-	run_unit(&setting, expanded, rustc_kind(expanded, environment));
+	if (rustc_is_unit(expanded, environment, format_text("%s/target", setting.work)))
+		run_unit(&setting, expanded, environment);
+	process_become(command);
+	die_errno(command.items[0]);
 }

@@ -9,9 +9,10 @@
 
 /*
  * Sets the environment so that a cargo started next goes through the program SELF, and from there
- * through the user's own WRAPPER, unless that is null.
+ * through the user's own WRAPPER, unless that is null. If there are PACKAGES, as NAME or
+ * NAME@VERSION, symbols are wanted, and in those also the times of LLVM's passes.
  */
-void wrap_prepare(const char *work, const char *self, const char *wrapper);
+void wrap_prepare(const char *work, const char *self, const char *wrapper, StrList packages);
 
 /* Whether such a cargo started this process. */
 bool wrap_is_wanted(void);

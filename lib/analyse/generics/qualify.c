@@ -29,7 +29,7 @@ Qualifier
 qualifier_open(const Workspace *workspace)
 {
 	Qualifier qualifier = {.workspace = workspace};
-	if (has_table(workspace->folder, "names.tsv"))
+	if (has_file(workspace->folder, "names.tsv"))
 		qualifier.names = names_load(path_in(workspace->folder, "names.tsv").items[0]);
 	for (Id unit = 0; unit < workspace->build.units.count; unit++) {
 		if (workspace->build.units.items[unit].kind != UNIT_LIB)

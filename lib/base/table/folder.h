@@ -2,9 +2,8 @@
 #ifndef TABLE_FOLDER_H
 #define TABLE_FOLDER_H
 
+#include "base/folder.h"
 #include "base/table/reader.h"
-
-bool has_table(const char *folder, const char *name);
 
 /* Null if there is no such table. */
 TableReader *table_open_in(const char *folder, const char *name, const char *needed);

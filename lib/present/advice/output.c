@@ -91,7 +91,7 @@ lay_out_advice(Buf *out, const Advisor *advisor, bool is_brief, LayoutStyle styl
 		say(out, style,
 		    format_text("Savings do not add up; together, these %zu save %s.", count,
 		                duration_text(advisor->list.items[count - 1].together)));
-	if (!has_table(workspace->folder, "symbols.tsv"))
+	if (!has_file(workspace->folder, "symbols.tsv"))
 		lay_out_paragraph(out,
 		                  STR("The recording has no symbols, so only build scripts, the linker "
 		                      "and cores were examined."),

@@ -1,6 +1,7 @@
 #include "read/cargo/command.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/choice.h"
 #include "base/json/json.h"
@@ -17,25 +18,47 @@ is(const char *a, const char *b)
 	return a && b && strcmp(a, b) == 0;
 }
 
+/* Such as -q or -vv. */
+static bool
+sets_verbosity(const char *word)
+{
+	return word[0] == '-' && word[1] && strspn(word + 1, "qv") == strlen(word + 1);
+}
+
 /* The position of the first word that is no option of cargo as a whole. */
 static size_t
 skip_global_options(Words words)
 {
-	Words flags = {0};
-	WORDS_ADD(&flags, "--offline", "--locked", "--frozen", "--quiet", "--verbose", "-q", "-v",
-	          "-vv");
 	size_t at = words.count && words.items[0][0] == '+';
 	for (; at < words.count; at++) {
 		Str word = str_from(words.items[at]);
 		Str name = str_cut(&word, '=');
-		bool has_value = str_equal(name, STR("--config")) || str_equal(name, STR("--color"));
-		if ((has_value && !word.len) || str_equal(name, STR("-Z")))
+		bool is_letter = str_starts(name, STR("-Z")) || str_starts(name, STR("-C"));
+		bool has_value = is_letter || str_is_listed(name, "--config --color");
+		if (has_value && !word.len && (!is_letter || name.len == 2))
 			at++;
-		else if (!has_value && !str_starts(name, STR("-Z")) && !words_have(flags, words.items[at]))
+		else if (!has_value && !sets_verbosity(words.items[at]) &&
+		         !str_is_listed(name, "--offline --locked --frozen --quiet --verbose"))
 			break;
 	}
-	free(flags.items);
 	return MIN(at, words.count);
+}
+
+/* Removes each use of a one-letter OPTION, such as -m, and returns their values. */
+static Words
+take_letter(Words *words, const char *option)
+{
+	Words values = {0};
+	size_t kept = 0;
+	for (size_t at = 0; at < words->count; at++) {
+		const char *word = words->items[at];
+		if (strncmp(word, option, 2) != 0 || (!word[2] && at + 1 == words->count))
+			words->items[kept++] = word;
+		else
+			VEC_PUSH(values, word[2] ? word + 2 + (word[2] == '=') : words->items[++at]);
+	}
+	words->count = kept;
+	return values;
 }
 
 static bool
@@ -74,6 +97,9 @@ take_subcommand(CargoCommand *command, Words rest)
 {
 	size_t at = skip_global_options(rest);
 	words_add_range(&command->before, rest, 0, at);
+	Words folders = take_letter(&command->before, "-C");
+	if (folders.count && chdir(VEC_LAST(folders)) != 0)
+		die_errno(VEC_LAST(folders));
 	command->subcommand = at < rest.count && rest.items[at][0] != '-' ? rest.items[at++] : "build";
 	Words remainder = {0};
 	words_add_range(&remainder, rest, at, rest.count);
@@ -86,7 +112,7 @@ count_run_options(Words words)
 {
 	Words valued = {0};
 	WORDS_ADD(&valued, "--bin", "--example", "--package", "-p", "--features", "-F", "--jobs", "-j",
-	          "--profile", "--target", "--target-dir", "--manifest-path", "--lockfile-path",
+	          "--profile", "--target", "--target-dir", "--manifest-path", "-m", "--lockfile-path",
 	          "--message-format", "--config", "--color", "-Z");
 	size_t at = 0;
 	while (at < words.count && words.items[at][0] == '-')
@@ -102,7 +128,6 @@ take_options(CargoCommand *command, Words rest)
 	for (; end < rest.count && !is(rest.items[end], "--"); end++)
 		if (!str_starts(str_from(rest.items[end]), STR("--timings")))
 			VEC_PUSH(command->after, rest.items[end]);
-	option_remove(&command->after, "--target-dir");
 	if (is(command->subcommand, "run")) {
 		command->subcommand = "build";
 		command->after.count = count_run_options(command->after);
@@ -112,6 +137,13 @@ take_options(CargoCommand *command, Words rest)
 	} else {
 		words_add_range(&command->passed, rest, end, rest.count);
 	}
+	Words manifests = take_letter(&command->after, "-m");
+	command->manifest =
+	    manifests.count ? VEC_LAST(manifests) : option_value(command->after, "--manifest-path");
+	static const char *const places[] = {"--manifest-path", "--target-dir", "--artifact-dir",
+	                                     "--out-dir"};
+	for (size_t i = 0; i < COUNT_OF(places); i++)
+		option_remove(&command->after, places[i]);
 }
 
 CargoCommand
@@ -123,15 +155,29 @@ command_parse(const char *cargo, Words arguments, AskConfig *ask)
 	for (int depth = 0; !compiles(command.subcommand); depth++) {
 		Words alias = alias_words(&command, command.subcommand, ask);
 		if (!alias.count || depth == MAX_ALIAS_DEPTH)
-			die("cannot record 'cargo %s'; use %s", command.subcommand,
-			    list_choices(compiling, COUNT_OF(compiling)));
+			break;
 		words_add_range(&alias, rest, 0, rest.count);
 		rest = take_subcommand(&command, alias);
 	}
 	take_options(&command, rest);
-	if (words_have(command.after, "--fix"))
-		die("cannot record a build with --fix, which changes the sources; leave it out");
 	return command;
+}
+
+void
+command_check(const CargoCommand *command)
+{
+	if (!compiles(command->subcommand))
+		die("cannot record 'cargo %s'; use %s", command->subcommand,
+		    list_choices(compiling, COUNT_OF(compiling)));
+	if (words_have(command->after, "--fix"))
+		die("cannot record a build with --fix, which changes the sources; leave it out");
+}
+
+void
+command_add_manifest(const CargoCommand *command, Words *words)
+{
+	if (command->manifest)
+		WORDS_ADD(words, "--manifest-path", command->manifest);
 }
 
 Words
@@ -143,6 +189,11 @@ command_sibling(const CargoCommand *command, const char *subcommand)
 	for (size_t i = 0; i < settings.count; i++)
 		WORDS_ADD(&words, "--config", settings.items[i]);
 	free(settings.items);
+	Words after = {0};
+	words_add_range(&after, command->after, 0, command->after.count);
+	Words unstable = take_letter(&after, "-Z");
+	for (size_t i = 0; i < unstable.count; i++)
+		WORDS_ADD(&words, "-Z", unstable.items[i]);
 	WORDS_ADD(&words, subcommand);
 	return words;
 }
@@ -153,6 +204,7 @@ command_words(const CargoCommand *command, Words options)
 	Words words = {0};
 	words_add_range(&words, command->before, 0, command->before.count);
 	WORDS_ADD(&words, command->subcommand);
+	command_add_manifest(command, &words);
 	words_add_range(&words, command->after, 0, command->after.count);
 	words_add_range(&words, options, 0, options.count);
 	words_add_range(&words, command->passed, 0, command->passed.count);

@@ -7,7 +7,8 @@
 typedef struct {
 	Words before;           /* cargo, any +toolchain, and options up to the subcommand */
 	const char *subcommand; /* with its aliases resolved */
-	Words after;            /* up to any -- */
+	Words after;            /* up to any --, without the manifest */
+	const char *manifest;   /* null unless one is named */
 	Words passed;           /* the -- and what follows it, if that is for the compiler */
 } CargoCommand;
 
@@ -15,13 +16,17 @@ typedef struct {
 typedef Str AskConfig(const CargoCommand *command, const char *format, const char *key);
 
 /*
- * Makes of ARGUMENTS a command that builds the same but runs nothing, and names no target folder.
- * The subcommand defaults to build. One that compiles nothing is refused.
+ * Makes of ARGUMENTS a command that builds the same but runs nothing, and names no folder to write
+ * in. The subcommand defaults to build. Cargo's -C is carried out here, on this process.
  */
 CargoCommand command_parse(const char *cargo, Words arguments, AskConfig *ask);
+/* Refuses a command that compiles nothing, or that changes the sources. */
+void command_check(const CargoCommand *command);
 
 /* The start of another command that sees the same toolchain and configuration. */
 Words command_sibling(const CargoCommand *command, const char *subcommand);
+/* Adds the option that names the manifest, if there is one. */
+void command_add_manifest(const CargoCommand *command, Words *words);
 /* The whole command, with OPTIONS added. */
 Words command_words(const CargoCommand *command, Words options);
 

@@ -97,8 +97,9 @@ report_link(CargoBuild *build, Id unit, Id dep)
 {
 	if (unit == NO_ID || dep == NO_ID)
 		return;
-	Str role = build->units.items[dep].role;
-	if (!str_equal(role, STR("bin")) && !str_equal(role, STR("test")))
+	const CargoUnit *other = &build->units.items[dep];
+	if (!str_is_listed(other->role, "bin test") ||
+	    !str_equal(other->package, build->units.items[unit].package))
 		VEC_PUSH(build->units.items[unit].deps, dep);
 }
 

@@ -36,7 +36,7 @@ Id index_find(const UnitIndex *index, const Json *number);
 
 /* Adds a unit as the graph and the log describe it, or returns NO_ID for a doctest. */
 Id report_add_unit(CargoBuild *build, Str package_id, Str role, Str target, Str mode);
-/* Adds the edge unless cargo's queue drops it: nothing waits for a binary or a test. */
+/* Adds the edge unless cargo's queue drops it: a test does not wait for its package's binary. */
 void report_link(CargoBuild *build, Id unit, Id dep);
 /* UNKNOWN if absent. */
 Nanos report_seconds(const Json *seconds);

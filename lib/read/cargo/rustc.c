@@ -48,7 +48,8 @@ bool
 rustc_is_unit(Words command, Words environment, const char *target_folder)
 {
 	const char *out = option_value(command, "--out-dir");
-	Str inside = str_from(out ? out : "");
+	const char *real = out ? realpath(out, NULL) : NULL;
+	Str inside = str_from(real ? real : "");
 	return words_lookup(environment, "CARGO_CRATE_NAME") && option_value(command, "--crate-name") &&
 	       lists(command, "--json", STR("artifacts")) &&
 	       path_eat_folder(&inside, str_from(target_folder));
@@ -96,6 +97,60 @@ rustc_opt_level(Words command)
 	if (level)
 		return level;
 	return words_have(command, "-O") ? "3" : "0";
+}
+
+Str
+rustc_features(Words command)
+{
+	Buf list = {0};
+	Words settings = option_values(command, "--cfg");
+	for (size_t i = 0; i < settings.count; i++) {
+		Str feature = str_from(settings.items[i]);
+		if (str_eat(&feature, STR("feature=\"")))
+			buf_printf(&list, "%s%.*s", list.len ? "," : "", STR_ARG(str_cut(&feature, '"')));
+	}
+	free(settings.items);
+	return buf_str(&list);
+}
+
+static const char *
+setting_or(Words command, const char *option, const char *otherwise)
+{
+	const char *value = option_value(command, option);
+	return value ? value : otherwise;
+}
+
+static bool
+is_on(const char *value)
+{
+	return !str_is_listed(str_from(value), "n no off false");
+}
+
+/* In the words of a manifest's profile. With "false", rustc optimises within the crate alone. */
+static const char *
+lto_setting(Words command)
+{
+	const char *lto = option_value(command, "-Clto");
+	if (!lto)
+		return option_value(command, "-Clinker-plugin-lto") ? "bitcode" : "false";
+	return strcmp(lto, "thin") == 0 ? lto : is_on(lto) ? "fat" : "off";
+}
+
+/* Cargo leaves out what equals rustc's default. */
+Str
+rustc_settings(Words command)
+{
+	bool incremental = option_value(command, "-Cincremental") != NULL;
+	bool unoptimised = strcmp(rustc_opt_level(command), "0") == 0;
+	const char *assertions = setting_or(command, "-Cdebug-assertions", unoptimised ? "on" : "off");
+	return str_from(
+	    format_text("%.*s\t%s\t%d\t%s\t%s\t%s\t%d\t%d\t%s",
+	                STR_ARG(path_base(str_from(setting_or(command, "--target", "host")))),
+	                setting_or(command, "-Cdebuginfo", words_have(command, "-g") ? "2" : "0"),
+	                incremental, setting_or(command, "-Ccodegen-units", incremental ? "256" : "16"),
+	                lto_setting(command), setting_or(command, "-Cpanic", "unwind"),
+	                is_on(assertions), is_on(setting_or(command, "-Coverflow-checks", assertions)),
+	                setting_or(command, "-Cstrip", "none")));
 }
 
 /* Cargo puts it after the crate's name, with nothing between but flags of one word. */

@@ -10,13 +10,16 @@ Words rustc_expand(Words command);
 /* How many leading words name programs. */
 size_t rustc_program_count(Words command);
 
-/* Whether it compiles a unit of a build into TARGET_FOLDER, and is not a probe. */
+/* Whether it compiles a unit of a build into TARGET_FOLDER, a real path, and is not a probe. */
 bool rustc_is_unit(Words command, Words environment, const char *target_folder);
 
 /* These take only the commands of units. */
 UnitKind rustc_kind(Words command, Words environment);
 bool rustc_is_test(Words command);
 const char *rustc_opt_level(Words command);
+/* These two are new strings, as a CargoUnit holds them. */
+Str rustc_features(Words command);
+Str rustc_settings(Words command);
 /* The crate's root file, as given. */
 const char *rustc_source(Words command);
 /* A new string: the path of the output whose name starts with PREFIX and ends with SUFFIX. */

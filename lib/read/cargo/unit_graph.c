@@ -4,6 +4,17 @@
 #include "read/cargo/reports.h"
 #include "read/cargo/rustc.h"
 
+static Str
+read_features(CargoBuild *build, const Json *entry)
+{
+	Buf list = {0};
+	for (const Json *name = json_elements(json_get(entry, "features")); name; name = name->next)
+		buf_printf(&list, "%s%.*s", list.len ? "," : "", STR_ARG(json_text(name)));
+	Str features = str_copy(&build->arena, buf_str(&list));
+	free(list.ptr);
+	return features;
+}
+
 static Id
 add_unit(CargoBuild *build, const Json *entry)
 {
@@ -14,6 +25,9 @@ add_unit(CargoBuild *build, const Json *entry)
 	if (id == NO_ID)
 		return id;
 	CargoUnit *unit = &build->units.items[id];
+	unit->root = 0;
+	unit->features = read_features(build, entry);
+	unit->identity = json_text(json_get(target, "src_path"));
 	unit->opt_level = json_text(json_get(json_get(entry, "profile"), "opt_level"));
 	if (unit->kind == UNIT_LIB || unit->kind == UNIT_BIN) {
 		unit->kind = UNIT_LIB;
@@ -39,6 +53,9 @@ unit_graph_read(CargoBuild *build, const Json *graph)
 		     dep = dep->next)
 			report_link(build, index.units.items[position],
 			            index_find(&index, json_need(dep, "index")));
+	for (const Json *root = json_elements(json_get(graph, "roots")); root; root = root->next)
+		if (index_find(&index, root) != NO_ID)
+			build->units.items[index_find(&index, root)].root = 1;
 	intern_free(&index.numbers);
 	free(index.units.items);
 }

@@ -18,6 +18,7 @@ cargo_add_unit(CargoBuild *build)
 {
 	VEC_PUSH(build->units, (CargoUnit){.role = STR("lib"),
 	                                   .member = UNKNOWN,
+	                                   .root = UNKNOWN,
 	                                   .start = UNKNOWN,
 	                                   .frontend = UNKNOWN,
 	                                   .cost = UNKNOWN,
@@ -76,6 +77,10 @@ put_unit(const CargoBuild *build, const CargoUnit *unit, TableWriter *out)
 		Str column = str_cut(&columns, ',');
 		put_field(out, details ? row_text(details, header_find(details->header, column)) : STR(""));
 	}
+	put_count(out, unit->root);
+	put_text(out, unit->features);
+	for (Str columns = STR(SETTING_COLUMNS), fields = unit->settings; str_cut(&columns, ',').len;)
+		put_text(out, str_cut(&fields, '\t'));
 	end_row(out);
 }
 
@@ -83,7 +88,8 @@ void
 cargo_put_units(const CargoBuild *build, TableWriter *out)
 {
 	put_header(out, "unit,package,version,kind,deps,observed_start_ms,frontend_ms,cost_ms,graph,"
-	                "crate,member,source,opt_level,link_ms," DETAIL_COLUMNS);
+	                "crate,member,source,opt_level,link_ms," DETAIL_COLUMNS
+	                ",root,features," SETTING_COLUMNS);
 	Id *order = cargo_unit_order(build);
 	for (size_t i = 0; i < build->units.count; i++)
 		put_unit(build, &build->units.items[order[i]], out);

@@ -10,7 +10,11 @@
 /* The columns of a unit that only some sources know, and that are copied as they stand. */
 #define DETAIL_COLUMNS \
 	"startup_ms,metadata_ms,backend_ms,codegen_ms,cpu_ms,cgu_lowering,cgu_llvm,cgu_lto," \
-	"profiler_ms"
+	"profiler_ms,peak_mb,linker,detail,detail_reason"
+
+/* The settings that a unit was compiled with. */
+#define SETTING_COLUMNS \
+	"target,debuginfo,incremental,codegen_units,lto,panic,debug_assertions,overflow_checks,strip"
 
 /* Text is empty, and a number UNKNOWN, where the source does not say. */
 typedef struct {
@@ -21,6 +25,9 @@ typedef struct {
 	UnitKind kind;
 	bool is_test;
 	int64_t member;
+	int64_t root; /* whether cargo was asked for it, and not only for what needs it */
+	Str features; /* in order, with commas between */
+	Str settings; /* a field for each of SETTING_COLUMNS, with tabs between */
 	IdList deps;
 	Nanos start, frontend, cost, link;
 	const Row *details;

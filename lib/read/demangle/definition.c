@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "read/demangle/demangle.h"
+#include "read/rust/mono_name.h"
 #include "read/rust/syntax.h"
 #include "read/rust/type_text.h"
 
@@ -33,11 +34,13 @@ add_path(Buf *out, Str path)
 	}
 }
 
+/* A bare name is a type parameter, unless the text IS_LOCAL: spelled without its own crate. */
 static bool
-is_named_type(Str type)
+is_named_type(Str type, bool is_local)
 {
 	return type.len && (type.ptr[0] == '<' || is_word(type.ptr[0])) &&
-	       has_outside(type, PATH_SEPARATOR) && !has_outside(type, STR(" ")) &&
+	       (has_outside(type, PATH_SEPARATOR) || (is_local && !type_is_primitive(type))) &&
+	       !has_outside(type, STR(" ")) && !str_starts(type, STR("fn(")) &&
 	       !str_ends(type, STR("}"));
 }
 
@@ -75,8 +78,8 @@ is_out_of_sight(Str type, Str module)
 {
 	Str home = crate_of(type);
 	Str crate = crate_of(module);
-	if (!is_named_type(type) || type.ptr[0] == '<' || !str_is_listed(crate, "core alloc std") ||
-	    str_equal(home, crate))
+	if (!is_named_type(type, false) || type.ptr[0] == '<' ||
+	    !str_is_listed(crate, "core alloc std") || str_equal(home, crate))
 		return false;
 	return !str_equal(home, STR("core")) &&
 	       !(str_equal(home, STR("alloc")) && str_equal(crate, STR("std")));
@@ -134,7 +137,7 @@ add_outline(Buf *out, Str outline, Mangling mangling, int nesting) /* NOLINT(mis
 	}
 	if (mangling == MANGLING_V0 && is_blanket(&impl))
 		impl.type = STR("_");
-	bool is_named = is_named_type(impl.type);
+	bool is_named = is_named_type(impl.type, mangling == MANGLING_NONE);
 	bool bracketed = impl.trait.len || !is_named;
 	buf_add(out, bracketed ? STR("<") : STR(""));
 	if (is_named)
@@ -159,5 +162,33 @@ add_definition(Buf *out, Str symbol)
 		buf_add(out, symbol);
 	else
 		add_outline(out, buf_str(&outline), mangling, 0);
+	free(outline.ptr);
+}
+
+/* A type needs its crate while the outline is read, so OWN goes by a name that no crate can have.
+ */
+void
+add_local_definition(Buf *out, Str symbol, CrateId own)
+{
+	Buf hashed = {0};
+	Buf outline = {0};
+	Mangling mangling = demangle(&hashed, symbol, DEMANGLE_HASHED_OUTLINE);
+	add_respelled(&outline, buf_str(&hashed), own, STR("crate::"));
+	hashed.len = 0;
+	if (mangling == MANGLING_NONE)
+		buf_add(&hashed, symbol);
+	else
+		add_outline(&hashed, buf_str(&outline), mangling, 0);
+	add_respelled(out, buf_str(&hashed), (CrateId){.name = STR("crate")}, STR(""));
+	free(hashed.ptr);
+	free(outline.ptr);
+}
+
+void
+add_definition_of_name(Buf *out, Str function)
+{
+	Buf outline = {0};
+	mono_definition(&outline, function);
+	add_outline(out, buf_str(&outline), MANGLING_NONE, 0);
 	free(outline.ptr);
 }

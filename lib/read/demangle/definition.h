@@ -11,9 +11,15 @@
 #ifndef DEMANGLE_DEFINITION_H
 #define DEMANGLE_DEFINITION_H
 
-#include "base/buf.h"
+#include "read/rust/function_name.h"
 
 /* Appends SYMBOL as it is, if it is not one of Rust's. */
 void add_definition(Buf *out, Str symbol);
+/* The same, as the crate OWN spells it. */
+void add_local_definition(Buf *out, Str symbol, CrateId own);
+
+/* The same from a function's name alone, which does not tell a trait's own method from an impl's.
+ */
+void add_definition_of_name(Buf *out, Str function);
 
 #endif

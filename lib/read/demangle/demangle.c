@@ -26,7 +26,7 @@ add_suffix(Buf *out, Str suffix, DemangleStyle style)
 		if (is_lto_suffix(str_skip(suffix, i)))
 			suffix.len = i;
 	}
-	if (style != DEMANGLE_OUTLINE)
+	if (style == DEMANGLE_HASHED || style == DEMANGLE_PLAIN)
 		buf_add(out, suffix);
 	return true;
 }
@@ -40,7 +40,8 @@ demangle(Buf *out, Str symbol, DemangleStyle style)
 	if (str_eat(&rest, STR("_")))
 		str_eat(&rest, STR("_"));
 	if (str_eat(&rest, STR("ZN"))) {
-		if (demangle_legacy(out, &rest, style) && add_suffix(out, rest, style))
+		if (style < DEMANGLE_DEFPATH && demangle_legacy(out, &rest, style) &&
+		    add_suffix(out, rest, style))
 			return MANGLING_LEGACY;
 	} else if (str_eat(&rest, STR("R"))) {
 		if (demangle_v0(out, &rest, style) && add_suffix(out, rest, style))

@@ -15,7 +15,17 @@ typedef enum {
 	 * trait impl written module::<impl Trait for Type>.
 	 */
 	DEMANGLE_OUTLINE,
+	DEMANGLE_HASHED_OUTLINE, /* the same, with the hashes of crates */
+	/* Only a v0 name holds these two; a legacy one counts as not mangled. */
+	DEMANGLE_DEFPATH, /* a[385e39f7ba2b02c6]::{{impl}}[2]::f: the definition, less any closures */
+	DEMANGLE_MAKER,   /* b[9edf1a2b3c4d5e6f]: the crate that instantiated it, if that is said */
 } DemangleStyle;
+
+static inline bool
+is_outline(DemangleStyle style)
+{
+	return style == DEMANGLE_OUTLINE || style == DEMANGLE_HASHED_OUTLINE;
+}
 
 typedef enum { MANGLING_NONE, MANGLING_LEGACY, MANGLING_V0 } Mangling;
 

@@ -36,8 +36,7 @@ add_segment(Buf *out, Str segment, DemangleStyle style)
 		out->len = (size_t)(to - out->ptr);
 		if (at < end && *at == '.') {
 			bool is_pair = at + 1 < end && at[1] == '.';
-			bool is_arrow =
-			    style == DEMANGLE_OUTLINE && str_starts(str_between(at, end), STR(".$GT$"));
+			bool is_arrow = is_outline(style) && str_starts(str_between(at, end), STR(".$GT$"));
 			buf_add(out, is_pair ? STR("::") : is_arrow ? STR("-") : STR("."));
 			at += 1 + is_pair;
 		} else if (at < end) {

@@ -110,11 +110,21 @@ print_crate(V0Reader *reader)
 {
 	uint64_t hash = v0_tagged_number(reader, 's');
 	v0_print_name(reader, v0_name(reader));
-	if (hash && reader->style == DEMANGLE_HASHED) {
+	if (hash && reader->style != DEMANGLE_PLAIN && reader->style != DEMANGLE_OUTLINE) {
 		v0_print(reader, "[");
 		v0_print_hex(reader, hash);
 		v0_print(reader, "]");
 	}
+}
+
+static void
+print_disambiguator(V0Reader *reader, uint64_t number)
+{
+	if (!number || reader->style != DEMANGLE_DEFPATH)
+		return;
+	v0_print(reader, "[");
+	v0_print_decimal(reader, number);
+	v0_print(reader, "]");
 }
 
 /* An upper-case namespace holds what has no name in the source, such as a closure. */
@@ -129,8 +139,10 @@ print_nested(V0Reader *reader, Part *parent)
 	if (*space >= 'a') {
 		v0_print(reader, name.text.len ? "::" : "");
 		v0_print_name(reader, name);
-		return;
+		print_disambiguator(reader, name.text.len ? number : 0);
 	}
+	if (*space >= 'a' || reader->style == DEMANGLE_DEFPATH)
+		return;
 	v0_print(reader, "::{");
 	v0_print(reader, *space == 'C' ? "closure" : *space == 'S' ? "shim" : space);
 	v0_print(reader, name.text.len ? ":" : "");
@@ -158,16 +170,33 @@ outline_trait_impl(V0Reader *reader)
 	v0_print(reader, ">");
 }
 
+static void
+print_impl_defpath(V0Reader *reader, char tag)
+{
+	uint64_t number = v0_tagged_number(reader, 's');
+	print_type_path(reader);
+	v0_print(reader, "::{{impl}}");
+	print_disambiguator(reader, number);
+	skip(reader, print_type);
+	if (tag == 'X')
+		skip(reader, print_type_path);
+}
+
 /* M is an inherent impl, X a trait's, and Y the trait's own item. */
 static void
 print_impl(V0Reader *reader, char tag)
 {
-	bool outline = reader->style == DEMANGLE_OUTLINE && !reader->muted;
+	bool outline = is_outline(reader->style) && !reader->muted;
+	bool defpath = reader->style == DEMANGLE_DEFPATH && !reader->muted;
+	if (defpath && tag != 'Y') {
+		print_impl_defpath(reader, tag);
+		return;
+	}
 	if (outline && tag == 'X') {
 		outline_trait_impl(reader);
 		return;
 	}
-	if (outline && tag == 'Y') {
+	if ((outline || defpath) && tag == 'Y') {
 		skip(reader, print_type);
 		print_type_path(reader);
 		return;
@@ -198,9 +227,10 @@ print_path(V0Reader *reader, Part *self, const char *open_arguments)
 		print_earlier(reader, self);
 	} else if (tag == 'I') {
 		self(reader);
-		reader->muted += reader->style == DEMANGLE_OUTLINE;
+		bool drops_arguments = reader->style >= DEMANGLE_OUTLINE;
+		reader->muted += drops_arguments;
 		print_list(reader, open_arguments, print_argument, ", ", ">");
-		reader->muted -= reader->style == DEMANGLE_OUTLINE;
+		reader->muted -= drops_arguments;
 	} else if (tag == 'M' || tag == 'X' || tag == 'Y') {
 		print_impl(reader, tag);
 	} else {
@@ -440,9 +470,11 @@ bool
 demangle_v0(Buf *out, Str *rest, DemangleStyle style)
 {
 	V0Reader reader = v0_open(out, *rest, style);
+	reader.muted = style == DEMANGLE_MAKER;
 	print_value_path(&reader);
+	reader.muted = style != DEMANGLE_MAKER;
 	if (v0_peek(&reader) >= 'A' && v0_peek(&reader) <= 'Z') /* the instantiating crate */
-		skip(&reader, print_type_path);
+		print_type_path(&reader);
 	*rest = str_skip(*rest, reader.at);
 	return !reader.failed;
 }

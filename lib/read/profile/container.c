@@ -4,11 +4,7 @@
 
 #include "base/file.h"
 
-enum { OLDEST_FORMAT = 8, NEWEST_FORMAT = 9 };
-enum { STREAM_COUNT = 3, FILE_HEADER_SIZE = 8, PAGE_HEADER_SIZE = 5 };
-
-/* rustc writes a page out when it is full, or, for the index, at least half full. */
-enum { FULL_PAGE = 1 << 18, HALF_PAGE = FULL_PAGE / 2, LONG_STRING = 4096 };
+enum { LONG_STRING = 4096 };
 
 static _Noreturn void
 refuse_cut(const Container *container, const char *how)
@@ -44,8 +40,8 @@ read_file_header(Container *container)
 	if (format < OLDEST_FORMAT)
 		die_at(container->place,
 		       "format %lu is older than 8 and 9, which this reads; use a newer rustc", format);
-	container->id_size = format == OLDEST_FORMAT ? 4 : 8;
-	container->event_size = 2 * container->id_size + 16;
+	container->id_size = id_size_for((uint32_t)format);
+	container->event_size = event_size_for(container->id_size);
 }
 
 static void
@@ -59,20 +55,31 @@ add_page(Stream *stream, Str bytes)
 	stream->size = end;
 }
 
+bool
+cut_page(Str *rest, PageTag *tag, Str *page)
+{
+	if (rest->len < PAGE_HEADER_SIZE || read_u32(rest->ptr + 1) > rest->len - PAGE_HEADER_SIZE)
+		return false;
+	*tag = (PageTag)(unsigned char)rest->ptr[0];
+	*page = (Str){rest->ptr + PAGE_HEADER_SIZE, read_u32(rest->ptr + 1)};
+	*rest = str_skip(*rest, PAGE_HEADER_SIZE + page->len);
+	return true;
+}
+
 static void
 read_pages(Container *container)
 {
-	Stream *streams[STREAM_COUNT] = {&container->events, &container->strings, &container->index};
+	Stream *streams[PAGE_TAG_COUNT] = {&container->events, &container->strings, &container->index,
+	                                   &container->hits};
 	for (Str rest = str_skip(container->file, FILE_HEADER_SIZE); rest.len;) {
 		size_t at = container->file.len - rest.len;
-		unsigned char tag = (unsigned char)rest.ptr[0];
-		if (tag >= STREAM_COUNT)
+		PageTag tag;
+		Str page;
+		if ((unsigned char)rest.ptr[0] >= PAGE_TAG_COUNT)
 			container_refuse(container, format_text("no page starts at byte %zu", at));
-		if (rest.len < PAGE_HEADER_SIZE || read_u32(rest.ptr + 1) > rest.len - PAGE_HEADER_SIZE)
+		if (!cut_page(&rest, &tag, &page))
 			refuse_cut(container, format_text("it ends inside the page at byte %zu", at));
-		Str bytes = {rest.ptr + PAGE_HEADER_SIZE, read_u32(rest.ptr + 1)};
-		add_page(streams[tag], bytes);
-		rest = str_skip(rest, PAGE_HEADER_SIZE + bytes.len);
+		add_page(streams[tag], page);
 	}
 }
 
@@ -115,7 +122,8 @@ check_ending(const Container *container)
 	              !is_within(strings, FULL_PAGE - LONG_STRING, FULL_PAGE);
 	if (!closed && is_within(events, FULL_PAGE - container->event_size + 1, FULL_PAGE))
 		refuse_cut(container, "its last events are missing");
-	if (index->bytes < events->bytes && is_within(index, HALF_PAGE, FULL_PAGE))
+	if (index->bytes < events->bytes &&
+	    is_within(index, FULL_PAGE - 2 * container->id_size + 1, FULL_PAGE))
 		refuse_cut(container, "its last names are missing");
 }
 
@@ -145,6 +153,7 @@ container_close(Container *container)
 	stream_free(&container->events);
 	stream_free(&container->strings);
 	stream_free(&container->index);
+	stream_free(&container->hits);
 	file_unmap(container->file);
 }
 

@@ -1,6 +1,10 @@
 /*
  * The container of a self-profile, formats 8 and 9: three streams, cut into pages and interleaved.
  * Opening one checks that it is whole. Nothing is copied: the pages stay in the mapped file.
+ *
+ * A profile that condense.h made has its cache hits in a fourth stream, as pairs of 32-bit numbers.
+ * Each hit is its id and its nanoseconds since the start of the event around it. After the hits of
+ * one event come that event's index and their count.
  */
 #ifndef PROFILE_CONTAINER_H
 #define PROFILE_CONTAINER_H
@@ -10,7 +14,32 @@
 #include "base/diag.h"
 #include "base/str.h"
 
-enum { STREAM_HEADER_SIZE = 8, MAX_RECORD_SIZE = 32 };
+enum { FILE_HEADER_SIZE = 8, PAGE_HEADER_SIZE = 5, STREAM_HEADER_SIZE = 8 };
+enum { OLDEST_FORMAT = 8, NEWEST_FORMAT = 9, MAX_RECORD_SIZE = 32, HIT_SIZE = 8 };
+
+/* rustc writes a page out when what comes next does not fit in this. */
+enum { FULL_PAGE = 1 << 18 };
+
+#define STRING_END '\xff'
+
+typedef enum { PAGE_EVENTS, PAGE_STRINGS, PAGE_INDEX, PAGE_HITS, PAGE_TAG_COUNT } PageTag;
+
+/* Removes the page that starts *REST, unless that is too short to hold it. TAG may be unknown. */
+bool cut_page(Str *rest, PageTag *tag, Str *page);
+
+/* The bytes in a string id or an address. */
+static inline size_t
+id_size_for(uint32_t format)
+{
+	return format == OLDEST_FORMAT ? 4 : 8;
+}
+
+/* An event is two ids, a thread and two 48-bit times. */
+static inline size_t
+event_size_for(size_t id_size)
+{
+	return 2 * id_size + 16;
+}
 
 typedef struct {
 	const char *bytes;
@@ -26,9 +55,8 @@ typedef struct {
 typedef struct {
 	Place place;
 	Str file;
-	size_t id_size;    /* bytes in a string id or an address: 4 in format 8, 8 in format 9 */
-	size_t event_size; /* two ids, a thread and two 48-bit times */
-	Stream events, strings, index;
+	size_t id_size, event_size;
+	Stream events, strings, index, hits;
 } Container;
 
 Container container_open(const char *path);

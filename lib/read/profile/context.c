@@ -143,6 +143,11 @@ enter(Contexts *contexts, const Event *event, Context around)
 	}
 	if (!contexts->wants_subjects)
 		return context;
+	if (has_role(profile, event->label, NAMES_BODY))
+		context.stage = MIR_PASSES_STAGE;
+	else if (around.stage == NO_ID && event->payload == EVENT_INTERVAL &&
+	    !has_role(profile, event->kind, IS_QUERY))
+		context.stage = event->label;
 	Task task = profile_meaning(profile, event->label).task;
 	if (task != TASK_INHERITED && task != around.task && around.cgu == NO_ID) {
 		context.task = task;
@@ -169,7 +174,7 @@ id_of(Contexts *contexts, Context context)
 void
 contexts_mark(Contexts *contexts, const Walk *walk)
 {
-	const Context nothing = {NO_ID, NO_ID, NO_ID, NO_ID, TASK_INHERITED};
+	const Context nothing = {NO_ID, NO_ID, NO_ID, NO_ID, TASK_INHERITED, NO_ID};
 	Frame *frame = walk->frame;
 	Context around = walk->parent ? context_of(contexts, walk->parent->mark) : nothing;
 	Context context =

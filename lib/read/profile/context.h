@@ -12,12 +12,13 @@ typedef struct {
 	Id cgu;         /* these two are texts */
 	Id subject;     /* the function in an LLVM pass, or the macro or trait at work */
 	Id task;        /* a Task, never NO_ID */
+	Id stage;       /* the label of the outermost activity, or MIR_PASSES_STAGE */
 } Context;
 
 typedef struct {
 	Profile *profile;
 	Keys *keys;               /* null if owners are not wanted */
-	bool wants_subjects;      /* and tasks */
+	bool wants_subjects;      /* and tasks and stages */
 	bool lacks_cgu_names;     /* set on meeting a CGU without one */
 	VEC(struct Visit) visits; /* those that the walk has not yet passed */
 	bool knows_visits;

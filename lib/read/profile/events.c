@@ -12,13 +12,14 @@ typedef struct {
 	Nanos *self_times;
 	Id *contexts;
 	uint8_t *phases;
-} Findings;
+} EventFacts;
 
-static Findings
+static EventFacts
 walk_events(Contexts *contexts)
 {
 	size_t count = contexts->profile->event_count;
-	Findings found = {xcalloc(count, sizeof(Nanos)), xcalloc(count, sizeof(Id)), xcalloc(count, 1)};
+	EventFacts found = {xcalloc(count, sizeof(Nanos)), xcalloc(count, sizeof(Id)),
+	                    xcalloc(count, 1)};
 	for (Walk walk = walk_start(contexts->profile); walk_next(&walk);) {
 		contexts_mark(contexts, &walk);
 		size_t index = walk.frame->index;
@@ -46,7 +47,7 @@ put_timing(TableWriter *out, const Event *event, Nanos self_time)
 typedef struct {
 	Profile *profile;
 	const Contexts *contexts;
-	const Findings *found;
+	const EventFacts *found;
 	Str unit;
 	TableWriter rows;
 	char apart[128]; /* so that no two threads write to one cache line */
@@ -93,7 +94,7 @@ print_chunk(void *state, size_t chunk)
 }
 
 static void
-print_events(const Contexts *contexts, const Findings *found, Str unit, TableWriter *out)
+print_events(const Contexts *contexts, const EventFacts *found, Str unit, TableWriter *out)
 {
 	Printer printers[CHUNK_THREADS];
 	void *states[CHUNK_THREADS];
@@ -118,7 +119,7 @@ put_events(Profile *profile, Str unit, TableWriter *out)
 {
 	Contexts contexts = {.profile = profile, .keys = keys_open(profile)};
 	keys_read_all(contexts.keys);
-	Findings found = walk_events(&contexts);
+	EventFacts found = walk_events(&contexts);
 	print_events(&contexts, &found, unit, out);
 	free(found.self_times);
 	free(found.contexts);

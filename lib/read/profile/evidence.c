@@ -15,7 +15,7 @@ typedef struct {
 } Clue;
 
 typedef struct {
-	VEC(Clue) list; /* latest first */
+	VEC(Clue) list;
 	bool has_cache_hits;
 } Clues;
 
@@ -105,6 +105,12 @@ read_proved_header(Evidence *evidence, Definition *impl, Str key)
 		add_type(evidence, impl, cut_part(&args, STR(",")));
 }
 
+static int
+earliest_first(const void *left, const void *right)
+{
+	return COMPARE(((const Clue *)left)->event.start, ((const Clue *)right)->event.start);
+}
+
 /*
  * A proof is the better witness. Without cache hits an assumed type that was asked about before is
  * missing, so a trait's argument could pass for Self; such an impl stays unnamed.
@@ -113,7 +119,7 @@ static void
 read_headers(Evidence *evidence, const Clues *clues)
 {
 	Profile *profile = evidence->keys->profile;
-	for (size_t i = clues->list.count; i--;) {
+	for (size_t i = 0; i < clues->list.count; i++) {
 		const Clue *clue = &clues->list.items[i];
 		Definition *impl = definition_at(evidence, clue->impl);
 		Str key = strings_args(&profile->strings, clue->event.id);
@@ -160,6 +166,7 @@ evidence_gather(Keys *keys)
 	for (Walk walk = walk_start(keys->profile); walk_next(&walk);)
 		note_event(&evidence, &walk, &clues);
 	definition_at(&evidence, (Id)intern_count(&keys->paths) - 1);
+	VEC_SORT(clues.list, earliest_first);
 	read_headers(&evidence, &clues);
 	link_to_parents(&evidence);
 	free(clues.list.items);

@@ -6,7 +6,8 @@
 #include "read/profile/context.h"
 
 const char *const GROUPING_NAMES[GROUPING_COUNT] = {
-    "thread", "kind", "label", "arg", "phase", "owner", "cgu", "subject", "task",
+    "thread", "kind",    "label", "arg",   "phase",    "owner",
+    "cgu",    "subject", "task",  "stage", "function",
 };
 
 /* A group within one profile, by that profile's ids. Columns not asked for are 0. */
@@ -39,7 +40,8 @@ find_group(Tally *tally, const Frame *frame)
 	             ? intern(&tally->contexts.texts, event_args(tally->contexts.profile, event))
 	             : 0;
 	GroupKey key = {{event->thread, event->kind, event->label, arg, frame->phase, context.owner,
-	                 context.cgu, context.subject, context.task}};
+	                 context.cgu, context.subject, context.task, context.stage,
+	                 context.cgu == NO_ID ? NO_ID : context.subject}};
 	for (size_t i = 0; i < GROUPING_COUNT; i++)
 		key.by[i] &= tally->masks[i];
 	Id group = intern(&tally->keys, KEY_OF(key));
@@ -84,12 +86,23 @@ tally_events(Tally *tally, Profile *profile)
 }
 
 static void
+put_function(TableWriter *row, const Contexts *contexts, Id id)
+{
+	Buf name = {0};
+	add_function_name(&name, context_text(contexts, id), contexts->keys->id);
+	put_text(row, buf_str(&name));
+	free(name.ptr);
+}
+
+static void
 put_column(TableWriter *row, const Contexts *contexts, Grouping column, Id id)
 {
 	if (column == BY_THREAD)
 		put_count(row, id);
-	else if (column == BY_KIND || column == BY_LABEL)
-		put_text(row, profile_label(contexts->profile, id));
+	else if (column == BY_KIND || column == BY_LABEL || column == BY_STAGE)
+		put_text(row, id == NO_ID ? STR("") : profile_label(contexts->profile, id));
+	else if (column == BY_FUNCTION)
+		put_function(row, contexts, id);
 	else if (column == BY_PHASE)
 		put_field(row, str_from(PHASE_NAMES[id]));
 	else if (column == BY_TASK)
@@ -127,12 +140,14 @@ groups_add(Groups *groups, Profile *profile)
 	Tally tally = {.contexts = {.profile = profile}};
 	for (size_t i = 0; i < groups->columns.count; i++)
 		tally.masks[groups->columns.items[i]] = NO_ID;
-	tally.needs_context = tally.masks[BY_OWNER] || tally.masks[BY_CGU] || tally.masks[BY_SUBJECT] ||
-	                      tally.masks[BY_TASK];
-	tally.contexts.wants_subjects = tally.masks[BY_SUBJECT] || tally.masks[BY_TASK];
-	if (tally.masks[BY_OWNER]) {
+	tally.contexts.wants_subjects = tally.masks[BY_SUBJECT] || tally.masks[BY_TASK] ||
+	                                tally.masks[BY_STAGE] || tally.masks[BY_FUNCTION];
+	tally.needs_context =
+	    tally.masks[BY_OWNER] || tally.masks[BY_CGU] || tally.contexts.wants_subjects;
+	if (tally.masks[BY_OWNER] || tally.masks[BY_FUNCTION]) {
 		tally.contexts.keys = keys_open(profile);
-		keys_require(tally.contexts.keys, "-g owner", false);
+		if (tally.masks[BY_OWNER] && !groups->needs_no_query_keys)
+			keys_require(tally.contexts.keys, "-g owner", false);
 		keys_read_all(tally.contexts.keys);
 	}
 	tally_events(&tally, profile);
@@ -146,6 +161,12 @@ groups_add(Groups *groups, Profile *profile)
 void
 put_groups(const Groups *groups, Str unit, TableWriter *out)
 {
+	if (unit.len)
+		put_field(out, STR("unit"));
+	for (size_t i = 0; i < groups->columns.count; i++)
+		put_field(out, str_from(GROUPING_NAMES[groups->columns.items[i]]));
+	put_header(out, "count,self_ms");
+
 	size_t count = groups->totals.count;
 	Ranked *ranked = xcalloc(count, sizeof *ranked);
 	for (Id id = 0; id < count; id++)

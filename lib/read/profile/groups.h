@@ -15,6 +15,8 @@ typedef enum {
 	BY_CGU,
 	BY_SUBJECT,
 	BY_TASK,
+	BY_STAGE,
+	BY_FUNCTION,
 	GROUPING_COUNT
 } Grouping;
 
@@ -28,13 +30,14 @@ typedef struct {
 /* Start with the columns set and the rest zero. */
 typedef struct {
 	VEC(Grouping) columns;
-	Interner rows; /* a group's fields, each followed by a tab */
+	bool needs_no_query_keys; /* owners are wanted only where an activity names them */
+	Interner rows;            /* a group's fields, each followed by a tab */
 	VEC(GroupTotal) totals;
 } Groups;
 
 void groups_add(Groups *groups, Profile *profile);
 
-/* Writes UNIT if it is not empty, the columns, the count and the self time; largest first. */
+/* Writes the table: UNIT if it is not empty, the columns, count and self time; largest first. */
 void put_groups(const Groups *groups, Str unit, TableWriter *out);
 
 #endif

@@ -68,6 +68,25 @@ find_crate(Keys *keys)
 	}
 }
 
+/* Without query keys this alone names the crate. */
+static void
+find_crate_id(Keys *keys)
+{
+	Profile *profile = keys->profile;
+	for (size_t i = 0; i < profile->event_count && !keys->id.name.len; i++) {
+		StringId id = id_in(profile, profile_words(profile, i));
+		if (!has_role(profile, strings_label(&profile->strings, id), NAMES_BODY))
+			continue;
+		Str key = strings_args(&profile->strings, id);
+		if (!key.len)
+			return;
+		if (str_starts(key, LOCAL_DEBUG_ID))
+			keys->id = crate_id_read(str_copy(&keys->paths.arena, str_after(key, STR("~ "))));
+	}
+	if (!keys->crate.len)
+		set_crate(keys, keys->id.name);
+}
+
 static bool
 is_under_root(const Keys *keys, StringId path)
 {
@@ -121,6 +140,8 @@ keys_open(Profile *profile)
 	keys->profile = profile;
 	keys->by_virtual_id = xcalloc(profile->strings.virtual_count, sizeof *keys->by_virtual_id);
 	find_crate(keys);
+	keys->has_query_keys = keys->crate.len > 0;
+	find_crate_id(keys);
 	if (keys->crate.len)
 		find_modules_and_types(keys);
 	return keys;
@@ -152,7 +173,7 @@ void
 keys_require(const Keys *keys, const char *wants, bool even_if_failed)
 {
 	Place place = keys->profile->container.place;
-	if (keys->crate.len)
+	if (keys->has_query_keys)
 		return;
 	if (!compilation_failed(keys->profile))
 		die_at(place,
@@ -301,7 +322,7 @@ void
 keys_read_all(Keys *keys)
 {
 	Strings *strings = &keys->profile->strings;
-	for (size_t i = 0; keys->crate.len && i < strings->order.count; i++) {
+	for (size_t i = 0; keys->has_query_keys && i < strings->order.count; i++) {
 		Id id = strings->order.items[i];
 		keys->by_virtual_id[id] = cached_key(keys, id, strings_keep_args(strings, i), true);
 	}

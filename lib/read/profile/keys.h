@@ -5,6 +5,7 @@
 #define PROFILE_KEYS_H
 
 #include "read/profile/profile.h"
+#include "read/rust/function_name.h"
 
 typedef enum {
 	KEY_UNREAD,
@@ -25,7 +26,9 @@ enum { KEY_CACHE_BITS = 16 };
 
 typedef struct {
 	Profile *profile;
-	Str crate;      /* empty if no query has a key */
+	Str crate;  /* empty if no event has a key */
+	CrateId id; /* the same with its hash, if an activity names a body */
+	bool has_query_keys;
 	Interner paths; /* DefPaths; the crate's modules come first */
 	size_t module_count;
 	/* The rest is private. */
@@ -43,7 +46,7 @@ typedef struct {
 Keys *keys_open(Profile *profile);
 void keys_close(Keys *keys);
 
-/* Refuses a profile without keys, naming the option that WANTS them. */
+/* Refuses a profile without the keys of queries, naming the option that WANTS them. */
 void keys_require(const Keys *keys, const char *wants, bool even_if_failed);
 
 /* A function or closure, and a type, of this crate that a compound key holds; or NO_ID. */

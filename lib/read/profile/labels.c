@@ -40,10 +40,10 @@ static const struct {
     {"generate_crate_metadata", {0, ALL_IN(METADATA)}},
     {"write_compressed_metadata", {0, ALL_IN(METADATA)}},
 
-    {"monomorphization_collector", {IS_QUERY, INHERITS}},
+    {"monomorphization_collector", {IS_QUERY, DOES(INSTANCES)}},
     {"monomorphization_collector_graph_walk", {WALKS_INSTANCES, INHERITS}},
-    {"partition_and_assert_distinct_symbols", {IS_QUERY, INHERITS}},
-    {"mir_pass_*", {IS_QUERY, INHERITS}},
+    {"partition_and_assert_distinct_symbols", {IS_QUERY, DOES(INSTANCES)}},
+    {"mir_pass_*", {IS_QUERY | NAMES_BODY, DOES(MIR)}},
 
     /* A binary collects its mono items under codegen_crate, and a library before it. */
     {"codegen_crate", {0, ONLY_SELF_IN(WAIT, FRONTEND)}},
@@ -61,6 +61,12 @@ static const struct {
     {"codegen_generate_lto_work", {0, ALL_IN(BACKEND)}},
     {"write_allocator_module", {0, ALL_IN(BACKEND)}},
     {"LLVM_*", {KEY_IS_CGU, ALL_IN(BACKEND)}},
+    {"PassManager<*", {MANAGES_PASSES, INHERITS}},
+    {"ModuleToFunctionPassAdaptor", {MANAGES_PASSES, INHERITS}},
+    {"ModuleToPostOrderCGSCCPassAdaptor", {MANAGES_PASSES, INHERITS}},
+    {"CGSCCToFunctionPassAdaptor", {MANAGES_PASSES, INHERITS}},
+    {"FunctionToLoopPassAdaptor", {MANAGES_PASSES, INHERITS}},
+    {"DevirtSCCRepeatedPass", {MANAGES_PASSES, INHERITS}},
 
     {"link", {0, ALL_IN(LINK)}},
     {"link_crate", {0, ALL_IN(LINK)}},
@@ -120,6 +126,7 @@ static const struct {
     {"macro_expand_crate", {0, DOES(MACROS)}},
     {"resolve_crate", {0, DOES(NAMES)}},
     {"type_check_crate", {0, DOES(ITEMS)}},
+    {"MIR_borrow_checking", {0, DOES(BORROWS)}},
     {"mir_promoted", {0, DOES(MIR)}},
     {"mir_drops_elaborated_and_const_checked", {0, DOES(MIR)}},
     {"optimized_mir", {0, DOES(MIR)}},

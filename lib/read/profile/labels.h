@@ -79,6 +79,9 @@ typedef enum {
 	CHECKS_TYPED_CODE = 1 << 26, /* with every type known, so it meets only the impls in use */
 	SELECTS_IMPLS = 1 << 27,
 	CONFIRMS_IMPL = 1 << 28, /* asked of an impl only once it has matched */
+	/* Activities and LLVM's passes. */
+	NAMES_BODY = 1 << 29,     /* its argument is the DefId of a body, even without query keys */
+	MANAGES_PASSES = 1 << 30, /* it does next to nothing but run other passes */
 } Role;
 
 typedef struct {

@@ -6,9 +6,17 @@
 
 enum { LONGEST_PACE = 4096, LEAST_PACES = 1000, PACE_PERCENTILE = 2 };
 
+/*
+ * Recording an event of LLVM's takes place just before the pass, and so in its manager's self time,
+ * which holds little else. Two in five are of analyses, whose recording falls within other passes.
+ * Eleven crates, compiled with and without those events, gave this ratio of the whole to that time.
+ */
+enum { LLVM_OVERHEAD_PERCENT = 150 };
+
 typedef struct {
 	Nanos start, end;
 	int64_t events; /* within it; counted only while lowering */
+	Nanos managing; /* the self time of LLVM's pass managers within it */
 } Span;
 
 typedef VEC(Span) Spans;
@@ -27,7 +35,7 @@ static void
 count_event(Timeline *timeline, const Walk *walk)
 {
 	const Event *event = &walk->frame->event;
-	if (event->payload != EVENT_INTERVAL)
+	if (event->payload != EVENT_INTERVAL || has_role(walk->profile, event->kind, IS_LLVM_PASS))
 		return;
 	if (event->thread == timeline->later.thread && event->end <= timeline->later.start)
 		timeline->paces[MIN(timeline->later.start - event->start, LONGEST_PACE)]++;
@@ -54,6 +62,32 @@ event_cost(const Timeline *timeline)
 	return 0;
 }
 
+/* A frame's group is the job that it is part of: twice its place in its list, plus 1 for LTO. */
+static void
+count_managing(Timeline *timeline, const Walk *walk)
+{
+	Id job = walk->frame->group = walk->parent ? walk->parent->group : NO_ID;
+	if (job == NO_ID)
+		return;
+	Span *span = &(job % 2 ? &timeline->lto : &timeline->llvm)->items[job / 2];
+	if (has_role(walk->profile, walk->frame->event.label, MANAGES_PASSES))
+		span->managing += walk->frame->time;
+	if (has_role(walk->profile, walk->parent->event.label, MANAGES_PASSES))
+		span->managing -= walk->frame->time;
+}
+
+static Nanos
+overhead_in(Span job)
+{
+	return MIN(job.managing / 100 * LLVM_OVERHEAD_PERCENT, job.end - job.start);
+}
+
+static Nanos
+duration_of(Span span)
+{
+	return span.end - span.start - overhead_in(span);
+}
+
 static void
 add_frame(Timeline *timeline, const Walk *walk)
 {
@@ -63,7 +97,7 @@ add_frame(Timeline *timeline, const Walk *walk)
 	timeline->phases[around] -= frame->time;
 	if (frame->event.payload != EVENT_INTERVAL || frame->phase == around)
 		return;
-	Span span = {frame->event.start, frame->event.end, 0};
+	Span span = {.start = frame->event.start, .end = frame->event.end};
 	Id label = frame->event.label;
 	if (frame->phase == PHASE_PROFILER) {
 		timeline->profiler = span;
@@ -71,8 +105,10 @@ add_frame(Timeline *timeline, const Walk *walk)
 		walk->frame->mark = (Id)timeline->lowering.count;
 		VEC_PUSH(timeline->lowering, span);
 	} else if (has_role(walk->profile, label, OPTIMIZES_CGU)) {
+		walk->frame->group = 2 * (Id)timeline->llvm.count;
 		VEC_PUSH(timeline->llvm, span);
 	} else if (has_role(walk->profile, label, RUNS_LTO)) {
+		walk->frame->group = 2 * (Id)timeline->lto.count + 1;
 		VEC_PUSH(timeline->lto, span);
 	}
 }
@@ -88,7 +124,7 @@ durations_of(const Spans *spans)
 {
 	Durations durations = {0};
 	for (size_t i = 0; i < spans->count; i++)
-		VEC_PUSH(durations, spans->items[i].end - spans->items[i].start);
+		VEC_PUSH(durations, duration_of(spans->items[i]));
 	return durations;
 }
 
@@ -114,7 +150,7 @@ pair_with_lowering(const Timeline *timeline, const Durations *lowering)
 				chosen = cgu;
 		}
 		if (chosen < llvm.count)
-			llvm.items[chosen] = job.end - job.start;
+			llvm.items[chosen] = duration_of(job);
 	}
 	return llvm;
 }
@@ -152,7 +188,8 @@ discount(Nanos *time, int64_t events, Nanos cost)
 	return taken;
 }
 
-/* LLVM's threads record only a few events, so all the rest are of the frontend. */
+/* Apart from their passes, LLVM's threads record only a few events. The rest are of the frontend.
+ */
 static void
 discount_events(Stages *stages, const Timeline *timeline)
 {
@@ -170,13 +207,30 @@ discount_events(Stages *stages, const Timeline *timeline)
 	discount(&stages->backend, timeline->events[PHASE_BACKEND], cost);
 }
 
-Stages
-read_stages(const char *profile_path)
+/* The threads' work shrinks, and the time that it took by the clock shrinks alike. */
+static void
+discount_llvm(Stages *stages, const Timeline *timeline)
 {
-	Profile *profile = profile_open(profile_path);
+	Nanos overhead = 0;
+	for (size_t i = 0; i < timeline->llvm.count; i++)
+		overhead += overhead_in(timeline->llvm.items[i]);
+	for (size_t i = 0; i < timeline->lto.count; i++)
+		overhead += overhead_in(timeline->lto.items[i]);
+	if (!overhead || stages->codegen_start == UNKNOWN)
+		return;
+	double share = (double)overhead / (double)MAX(stages->backend, overhead);
+	stages->overhead.llvm_delay =
+	    (Nanos)(share * (double)(stages->codegen_end - stages->codegen_start));
+	stages->overhead.llvm = discount(&stages->backend, 1, overhead);
+}
+
+Stages
+read_stages(Profile *profile)
+{
 	Timeline timeline = {0};
 	for (Walk walk = walk_start(profile); walk_next(&walk);) {
 		count_event(&timeline, &walk);
+		count_managing(&timeline, &walk);
 		add_frame(&timeline, &walk);
 	}
 	VEC_SORT(timeline.lowering, by_start);
@@ -198,9 +252,9 @@ read_stages(const char *profile_path)
 	                                             : UNKNOWN;
 	stages.llvm = pair_with_lowering(&timeline, &stages.lowering);
 	discount_events(&stages, &timeline);
+	discount_llvm(&stages, &timeline);
 	free(timeline.lowering.items);
 	free(timeline.llvm.items);
 	free(timeline.lto.items);
-	profile_close(profile);
 	return stages;
 }

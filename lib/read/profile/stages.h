@@ -2,13 +2,15 @@
 #ifndef PROFILE_STAGES_H
 #define PROFILE_STAGES_H
 
-#include "base/number.h"
+#include "read/profile/profile.h"
 
 typedef VEC(Nanos) Durations;
 
-/* What the profiler added: by its events in two stages, and by its last step. */
+/* What the profiler added: by its events in three stages, and by its last step. */
 typedef struct {
 	Nanos frontend, lowering, closing;
+	Nanos llvm;       /* summed over threads */
+	Nanos llvm_delay; /* the same by the clock */
 } Overhead;
 
 /* The moments are as they were, and the durations as they would be without the profiler. */
@@ -25,6 +27,6 @@ typedef struct {
 	Durations lto; /* the second round, in the order started */
 } Stages;
 
-Stages read_stages(const char *profile_path);
+Stages read_stages(Profile *profile);
 
 #endif

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REFERENCE = '\xfe', TERMINATOR = '\xff';
+static const char REFERENCE = '\xfe';
 
 /*
  * A path refers to its parent, so depth is that of the deepest item. Huge types reach a megabyte.
@@ -72,7 +72,7 @@ eat_reference(const Strings *strings, uint64_t *address)
 static Str
 literal_of(Str span)
 {
-	const char *end = memchr(span.ptr, TERMINATOR, span.len);
+	const char *end = memchr(span.ptr, STRING_END, span.len);
 	Str literal = end ? str_between(span.ptr, end) : span;
 	end = memchr(literal.ptr, REFERENCE, literal.len);
 	return end ? str_between(span.ptr, end) : literal;
@@ -88,7 +88,7 @@ expand(Strings *strings, uint64_t start)
 	text->len = 0;
 	for (uint64_t address = start;;) {
 		Str span = span_at(strings, address);
-		if (span.ptr[0] == TERMINATOR) {
+		if (span.ptr[0] == STRING_END) {
 			if (!depth)
 				return buf_str(text);
 			address = resume[--depth];
@@ -162,7 +162,7 @@ shared_text(Strings *strings, StringId id)
 		return slot->text;
 	Str span = span_at(strings, address);
 	Str literal = span.ptr[0] == REFERENCE ? STR("") : literal_of(span);
-	if (literal.len < span.len && span.ptr[literal.len] == TERMINATOR)
+	if (literal.len < span.len && span.ptr[literal.len] == STRING_END)
 		return literal;
 	Str text = expand(strings, address);
 	if (text.len > MAX_KEPT_LEN)
@@ -180,7 +180,7 @@ read_args(Strings *strings, StringId id, StringId *first)
 	uint64_t after = args;
 	*first = args ? eat_reference(strings, &after) : 0;
 	if (args)
-		return *first && byte_at(strings, after) == TERMINATOR ? shared_text(strings, *first)
+		return *first && byte_at(strings, after) == STRING_END ? shared_text(strings, *first)
 		                                                       : expand(strings, args);
 	Str text = shared_text(strings, id);
 	str_cut(&text, ARG_SEPARATOR);
@@ -350,6 +350,8 @@ strings_load(Strings *strings, const Container *container)
 	strings->addresses = xcalloc(strings->virtual_count, sizeof *strings->addresses);
 	strings->virtual_labels = xcalloc(strings->virtual_count, sizeof *strings->virtual_labels);
 	add_label(strings, STR("<unknown>"));
+	add_label(strings, STR("QueryCacheHit"));
+	add_label(strings, STR("mir_passes"));
 	load_index(strings);
 }
 

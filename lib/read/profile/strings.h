@@ -16,8 +16,8 @@ typedef uint64_t StringId;
 
 enum { METADATA_STRING = 100000001, FIRST_CONCRETE_STRING = 100000003 };
 
-/* The label of an event that has no string. */
-enum { UNKNOWN_LABEL = 0 };
+/* Labels that every profile has: of an event without a string, a condensed hit's kind, and a stage. */
+enum { UNKNOWN_LABEL, CACHE_HIT_KIND, MIR_PASSES_STAGE };
 
 enum { LABEL_CACHE_BITS = 12 };
 

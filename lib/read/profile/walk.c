@@ -8,6 +8,7 @@ walk_start(Profile *profile)
 	return (Walk){
 	    .profile = profile,
 	    .unread = profile->event_count,
+	    .hits_end = profile->container.hits.size,
 	    .printed_mono_items = strstr(profile->command, "print-mono-items") != NULL,
 	};
 }
@@ -62,10 +63,13 @@ set_phases(const Walk *walk, Frame *frame)
 		frame->phase = PHASE_PROFILER;
 }
 
+/* A rebuild loads some results after naming its queries, so only a query without a name is a sign.
+ */
 static bool
-is_unnamed(const Frame *frame)
+is_unnamed(const Walk *walk, const Frame *frame)
 {
-	return frame->event.label == UNKNOWN_LABEL && frame->phase != PHASE_PROFILER;
+	return frame->event.label == UNKNOWN_LABEL && frame->phase != PHASE_PROFILER &&
+	       has_role(walk->profile, frame->event.kind, IS_QUERY);
 }
 
 /* Where siblings overlap, the parent runs out of time to give rather than going negative. */
@@ -77,14 +81,14 @@ claim_time(Walk *walk, Frame *frame)
 	if (parent) {
 		frame->time = MIN(frame->time, parent->unclaimed);
 		parent->unclaimed -= frame->time;
-		walk->unnamed -= is_unnamed(parent) ? frame->time : 0;
+		walk->unnamed -= is_unnamed(walk, parent) ? frame->time : 0;
 	} else if (frame->time > INT64_MAX / 2 - walk->total) {
 		container_refuse(&walk->profile->container, "its events last for centuries");
 	} else {
 		walk->total += frame->time;
 	}
 	frame->unclaimed = frame->time;
-	walk->unnamed += is_unnamed(frame) ? frame->time : 0;
+	walk->unnamed += is_unnamed(walk, frame) ? frame->time : 0;
 }
 
 static void
@@ -124,18 +128,70 @@ advance(Walk *walk)
 	return NULL;
 }
 
+/* Reads the last unread pair of numbers among the condensed hits. */
+static inline void
+peek_hit(const Walk *walk, uint32_t *first, uint32_t *second)
+{
+	char scratch[HIT_SIZE];
+	const char *bytes =
+	    stream_read(&walk->profile->container.hits, walk->hits_end - HIT_SIZE, HIT_SIZE, scratch);
+	*first = read_u32(bytes);
+	*second = read_u32(bytes + 4);
+}
+
+/* Finds the condensed hits of the interval that was read last. By now the caller has marked it. */
+static void
+find_hits(Walk *walk)
+{
+	uint32_t index;
+	uint32_t count;
+	peek_hit(walk, &index, &count);
+	if (index != walk->unread || walk->frame->event.payload != EVENT_INTERVAL)
+		return;
+	if (count >= walk->hits_end / HIT_SIZE)
+		container_refuse(&walk->profile->container, "an event has more hits than there are");
+	walk->hits_end -= HIT_SIZE;
+	if (walk->skips_unmarked_instants && walk->frame->mark == NO_ID)
+		walk->hits_end -= (uint64_t)count * HIT_SIZE;
+	else
+		walk->hits_left = count;
+}
+
+static void
+read_hit(Walk *walk, Event *event)
+{
+	uint32_t id;
+	uint32_t delay;
+	peek_hit(walk, &id, &delay);
+	walk->hits_end -= HIT_SIZE;
+	walk->hits_left--;
+	Nanos moment = VEC_LAST(*walk->stack).event.start + delay;
+	*event = (Event){id,
+	                 moment,
+	                 moment,
+	                 CACHE_HIT_KIND,
+	                 strings_label(&walk->profile->strings, id),
+	                 walk->thread,
+	                 EVENT_INSTANT};
+}
+
 bool
 walk_next(Walk *walk)
 {
-	const char *words = advance(walk);
-	if (!words) {
+	if (walk->hits_end >= HIT_SIZE && !walk->hits_left && walk->frame)
+		find_hits(walk);
+	const char *words = walk->hits_left ? NULL : advance(walk);
+	if (!words && !walk->hits_left) {
 		finish(walk);
 		return false;
 	}
 	FrameStack *stack = walk->stack;
 	VEC_RESERVE(*stack, stack->count + 1);
 	Frame *frame = walk->frame = &stack->items[stack->count];
-	decode_event(walk->profile, words, &frame->event);
+	if (words)
+		decode_event(walk->profile, words, &frame->event);
+	else
+		read_hit(walk, &frame->event);
 	if (frame->event.end < frame->event.start)
 		container_refuse(&walk->profile->container,
 		                 format_text("event %zu ends before it starts", walk->unread + 1));

@@ -9,7 +9,7 @@
 
 typedef struct {
 	Event event;
-	size_t index;
+	size_t index;    /* a condensed hit has that of its parent */
 	Nanos time;      /* what it takes from its parent's self time: its duration, if it nests */
 	Nanos unclaimed; /* its duration, less that of the children met so far */
 	Phase phase, inner_phase;
@@ -25,6 +25,8 @@ typedef struct {
 	bool skips_unmarked_instants; /* the caller's: those of an unmarked parent, and integers */
 	/* The rest is private. */
 	size_t unread;
+	uint64_t hits_end; /* of the condensed hits that are unread */
+	size_t hits_left;  /* of those, how many the innermost open event has */
 	FrameStack *stack;
 	uint32_t thread;
 	Interner threads;
