@@ -34,11 +34,8 @@ choose_columns(Groups *groups, const char *list)
 static void
 print_groups(Groups *groups, Paths paths, Str unit, TableWriter *out)
 {
-	for (size_t i = 0; i < paths.count; i++) {
-		Profile *profile = profile_open(paths.items[i]);
-		groups_add(groups, profile);
-		profile_close(profile);
-	}
+	for (size_t i = 0; i < paths.count; i++)
+		groups_add_file(groups, paths.items[i]);
 	put_groups(groups, unit, out);
 }
 

@@ -9,6 +9,24 @@ buf_cstr(Buf *buf)
 	return buf->ptr;
 }
 
+Str
+buf_continue(Buf *buf, Str piece)
+{
+	if (!buf->len)
+		return piece;
+	buf_add(buf, piece);
+	return buf_str(buf);
+}
+
+void
+buf_keep(Buf *buf, Str rest)
+{
+	buf->len = 0;
+	if (rest.len && rest.ptr != buf->ptr)
+		memmove(buf_reserve(buf, rest.len), rest.ptr, rest.len);
+	buf->len = rest.len;
+}
+
 void
 buf_add_code_point(Buf *buf, uint64_t code_point)
 {

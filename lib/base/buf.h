@@ -46,6 +46,11 @@ buf_str(const Buf *buf)
 /* The same, as a C string. */
 const char *buf_cstr(Buf *buf);
 
+/* For input that comes in pieces: what BUF kept of the last piece, followed by the next. */
+Str buf_continue(Buf *buf, Str piece);
+/* Makes REST, which may be a part of BUF, all that BUF holds. */
+void buf_keep(Buf *buf, Str rest);
+
 /* One character as UTF-8. */
 void buf_add_code_point(Buf *buf, uint64_t code_point);
 

@@ -1,8 +1,7 @@
 #include "base/chunks.h"
 
-#include <pthread.h>
-
 #include "base/file.h"
+#include "base/thread.h"
 
 typedef struct {
 	int fd;
@@ -45,10 +44,10 @@ write_chunks(int fd, const char *name, size_t count, ChunkMaker *make, void *con
 	Worker workers[CHUNK_THREADS];
 	for (size_t i = 0; i < CHUNK_THREADS; i++) {
 		workers[i] = (Worker){.job = &job, .state = states[i], .first = i};
-		if (i && i < count && pthread_create(&workers[i].thread, NULL, work, &workers[i]) != 0)
-			die("cannot start a thread");
+		if (i && i < count)
+			workers[i].thread = thread_start(work, &workers[i]);
 	}
 	work(&workers[0]);
 	for (size_t i = 1; i < MIN(count, CHUNK_THREADS); i++)
-		pthread_join(workers[i].thread, NULL);
+		thread_result(workers[i].thread);
 }

@@ -42,13 +42,21 @@ file_name(const char *path)
 	return is_stdin(path) ? "stdin" : path;
 }
 
-static int
-open_input(const char *path)
+int
+file_open(const char *path)
 {
 	int fd = is_stdin(path) ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
 	if (fd < 0)
 		die_errno(file_name(path));
 	return fd;
+}
+
+bool
+file_is_stream(const char *path)
+{
+	struct stat status;
+	return (is_stdin(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) == 0 &&
+	       (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
 }
 
 /* Appends what FD has ready to BLOCK; false at the end of the file. */
@@ -134,7 +142,7 @@ Str
 file_map(const char *path)
 {
 	const char *name = file_name(path);
-	int fd = open_input(path);
+	int fd = file_open(path);
 	if (!S_ISREG(status_of(fd, name).st_mode))
 		fd = spool(fd, name);
 	size_t size = (size_t)status_of(fd, name).st_size;
@@ -155,7 +163,7 @@ file_unmap(Str contents)
 LineReader
 lines_open(const char *path)
 {
-	LineReader reader = {.place = {file_name(path), 0}, .fd = open_input(path)};
+	LineReader reader = {.place = {file_name(path), 0}, .fd = file_open(path)};
 	buf_reserve(&reader.block, BLOCK_SIZE);
 	return reader;
 }

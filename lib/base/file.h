@@ -15,6 +15,11 @@ Paths path_in(const char *folder, const char *name);
 /* How messages name PATH. */
 const char *file_name(const char *path);
 
+/* A descriptor for reading PATH. */
+int file_open(const char *path);
+/* Whether PATH is a pipe or the like, and so can be read only once. */
+bool file_is_stream(const char *path);
+
 /* The whole file, read-only. It is mapped: a pipe is spooled to an unnamed temporary file first. */
 Str file_map(const char *path);
 void file_unmap(Str contents);

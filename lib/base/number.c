@@ -90,28 +90,25 @@ add_sign(Buf *buf, int64_t number)
 	return -(uint64_t)number;
 }
 
-/* Two at a time, as each division waits for the one before. */
-static inline void
-add_digits(Buf *buf, uint64_t number, size_t width)
-{
-	char *digits = buf_reserve(buf, width);
-	buf->len += width;
-	for (; width >= 2; width -= 2, number /= 100) {
-		unsigned pair = (unsigned)(number % 100);
-		digits[width - 2] = (char)('0' + pair / 10);
-		digits[width - 1] = (char)('0' + pair % 10);
-	}
-	if (width)
-		digits[0] = (char)('0' + number);
-}
+/* The digits of each number below 100. */
+#define TEN_PAIRS(tens) \
+#tens "0" #tens "1" #tens "2" #tens "3" #tens "4" #tens "5" #tens "6" #tens "7" #tens \
+	      "8" #tens "9"
+static const char PAIRS[] = TEN_PAIRS(0) TEN_PAIRS(1) TEN_PAIRS(2) TEN_PAIRS(3) TEN_PAIRS(4)
+    TEN_PAIRS(5) TEN_PAIRS(6) TEN_PAIRS(7) TEN_PAIRS(8) TEN_PAIRS(9);
 
-static void
+static inline void
 add_unsigned(Buf *buf, uint64_t number)
 {
 	size_t width = 1;
 	for (uint64_t power = 10; number >= power; power *= 10) /* no int64_t reaches 10^19 */
 		width++;
-	add_digits(buf, number, width);
+	char *digits = buf_reserve(buf, width);
+	buf->len += width;
+	for (; width >= 2; width -= 2, number /= 100)
+		memcpy(digits + width - 2, PAIRS + number % 100 * 2, 2);
+	if (width)
+		digits[0] = (char)('0' + number);
 }
 
 void
@@ -125,8 +122,13 @@ buf_add_millionths(Buf *buf, int64_t millionths)
 {
 	uint64_t magnitude = add_sign(buf, millionths);
 	add_unsigned(buf, magnitude / MILLION);
-	buf_add_char(buf, '.');
-	add_digits(buf, magnitude % MILLION, DECIMALS);
+	size_t decimals = magnitude % MILLION;
+	char *point = buf_reserve(buf, 1 + DECIMALS);
+	buf->len += 1 + DECIMALS;
+	*point = '.';
+	memcpy(point + 1, PAIRS + decimals / 10000 * 2, 2);
+	memcpy(point + 3, PAIRS + decimals / 100 % 100 * 2, 2);
+	memcpy(point + 5, PAIRS + decimals % 100 * 2, 2);
 }
 
 void

@@ -203,7 +203,7 @@ run_cargo(const BuildSite *site, Words command)
 	Relay of_output = {output[0], STDOUT_FILENO, translate, &(Translator){.site = site}};
 	pthread_t thread = thread_start(relay_in_thread, &of_output);
 	pipe_relay(&(Relay){messages[0], STDERR_FILENO, translate, &(Translator){.site = site}});
-	pthread_join(thread, NULL);
+	thread_result(thread);
 	int status = process_wait(child);
 	stopwatch_stop(&watch);
 	if (status == 0)

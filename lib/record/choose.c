@@ -80,7 +80,8 @@ put_candidate(const Candidate *unit, TableWriter *out)
 	bool left_profile = text_in(unit->row, "startup_ms").len > 0;
 	if (!left_profile || (reason.len && !str_equal(reason, STR(NOT_CHOSEN)))) {
 		warn("%.*s gets no symbols%s%s%.*s", STR_ARG(unit->name),
-		     left_profile ? "" : ", as it left no profile", reason.len ? "; " : "", STR_ARG(reason));
+		     left_profile ? "" : ", as it left no profile", reason.len ? "; " : "",
+		     STR_ARG(reason));
 		return;
 	}
 	put_field(out, unit->name);

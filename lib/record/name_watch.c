@@ -63,7 +63,7 @@ bool
 name_watch_stop(NameWatch *watch)
 {
 	close(watch->ending[1]);
-	pthread_join(watch->thread, NULL);
+	thread_result(watch->thread);
 	close(watch->ending[0]);
 	return watch->has_stopped_it;
 }

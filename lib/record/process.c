@@ -174,15 +174,6 @@ pipe_relay(const Relay *relay)
 	close(relay->from);
 }
 
-pthread_t
-thread_start(void *(*run)(void *), void *argument)
-{
-	pthread_t thread;
-	if (pthread_create(&thread, NULL, run, argument) != 0)
-		die("cannot start a thread");
-	return thread;
-}
-
 const char *
 env_copy(const char *name)
 {

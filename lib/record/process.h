@@ -2,10 +2,10 @@
 #ifndef RECORD_PROCESS_H
 #define RECORD_PROCESS_H
 
-#include <pthread.h>
 #include <sys/types.h>
 
 #include "base/number.h"
+#include "base/thread.h"
 #include "base/words.h"
 
 /* The descriptors that become a child's stdout and stderr. */
@@ -51,8 +51,6 @@ typedef struct {
 
 /* Copies a child's output line by line until it ends, and closes the pipe. */
 void pipe_relay(const Relay *relay);
-
-pthread_t thread_start(void *(*run)(void *), void *argument);
 
 /* A variable's value in a new string, which outlives a change to it; null if it is not set. */
 const char *env_copy(const char *name);

@@ -1,5 +1,6 @@
 #include "read/profile/container.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/file.h"
@@ -20,10 +21,9 @@ container_refuse(const Container *container, const char *reason)
 	die_at(container->place, "the profile is damaged or cut off: %s; profile again", reason);
 }
 
-static void
-read_file_header(Container *container)
+void
+container_read_header(Container *container, Str file)
 {
-	Str file = container->file;
 	if (!file.len)
 		die_at(container->place, "the file is empty; make a profile with rustc -Zself-profile");
 	if (str_starts(file, STR("\x1f\x8b")))
@@ -40,19 +40,34 @@ read_file_header(Container *container)
 	if (format < OLDEST_FORMAT)
 		die_at(container->place,
 		       "format %lu is older than 8 and 9, which this reads; use a newer rustc", format);
+	container->size = FILE_HEADER_SIZE;
 	container->id_size = id_size_for((uint32_t)format);
 	container->event_size = event_size_for(container->id_size);
 }
 
 static void
-add_page(Stream *stream, Str bytes)
+check_tag(const Container *container, PageTag tag)
 {
-	uint64_t end = stream->size + bytes.len;
+	if (tag >= PAGE_TAG_COUNT)
+		container_refuse(container,
+		                 format_text("no page starts at byte %" PRIu64, container->size));
+}
+
+void
+container_add_page(Container *container, PageTag tag, Str page)
+{
+	check_tag(container, tag);
+	Stream *stream = (Stream *[]){&container->events, &container->strings, &container->index,
+	                              &container->hits}[tag];
+	for (size_t i = 0; i < page.len && stream->size + i < sizeof stream->magic; i++)
+		stream->magic[stream->size + i] = page.ptr[i];
+	uint64_t end = stream->size + page.len;
 	while ((uint64_t)stream->first_pages.count << FIRST_PAGES_SHIFT < end)
 		VEC_PUSH(stream->first_pages, (uint32_t)stream->pages.count);
-	if (bytes.len)
-		VEC_PUSH(stream->pages, (Page){bytes.ptr, stream->size, end});
+	if (page.len)
+		VEC_PUSH(stream->pages, (Page){page.ptr, stream->size, end, container->size});
 	stream->size = end;
+	container->size += PAGE_HEADER_SIZE + page.len;
 }
 
 bool
@@ -67,30 +82,12 @@ cut_page(Str *rest, PageTag *tag, Str *page)
 }
 
 static void
-read_pages(Container *container)
-{
-	Stream *streams[PAGE_TAG_COUNT] = {&container->events, &container->strings, &container->index,
-	                                   &container->hits};
-	for (Str rest = str_skip(container->file, FILE_HEADER_SIZE); rest.len;) {
-		size_t at = container->file.len - rest.len;
-		PageTag tag;
-		Str page;
-		if ((unsigned char)rest.ptr[0] >= PAGE_TAG_COUNT)
-			container_refuse(container, format_text("no page starts at byte %zu", at));
-		if (!cut_page(&rest, &tag, &page))
-			refuse_cut(container, format_text("it ends inside the page at byte %zu", at));
-		add_page(streams[tag], page);
-	}
-}
-
-static void
 check_stream(const Container *container, const Stream *stream, const char *magic, size_t record,
              const char *name)
 {
-	char scratch[STREAM_HEADER_SIZE];
 	if (stream->size < STREAM_HEADER_SIZE)
 		refuse_cut(container, format_text("it has no %s", name));
-	if (memcmp(stream_read(stream, 0, STREAM_HEADER_SIZE, scratch), magic, 4) != 0)
+	if (memcmp(stream->magic, magic, 4) != 0)
 		container_refuse(container, format_text("the header of its %s is wrong", name));
 	if ((stream->size - STREAM_HEADER_SIZE) % record)
 		refuse_cut(container, format_text("the last of its %s is partial", name));
@@ -105,7 +102,7 @@ is_within(const Page *page, uint64_t least, uint64_t most)
 static bool
 follows(const Page *page, const Page *before)
 {
-	return page->bytes == before->bytes + (before->end - before->start) + PAGE_HEADER_SIZE;
+	return page->position == before->position + (before->end - before->start) + PAGE_HEADER_SIZE;
 }
 
 /*
@@ -122,21 +119,35 @@ check_ending(const Container *container)
 	              !is_within(strings, FULL_PAGE - LONG_STRING, FULL_PAGE);
 	if (!closed && is_within(events, FULL_PAGE - container->event_size + 1, FULL_PAGE))
 		refuse_cut(container, "its last events are missing");
-	if (index->bytes < events->bytes &&
+	if (index->position < events->position &&
 	    is_within(index, FULL_PAGE - 2 * container->id_size + 1, FULL_PAGE))
 		refuse_cut(container, "its last names are missing");
+}
+
+void
+container_check(const Container *container, Str rest)
+{
+	if (rest.len) {
+		check_tag(container, (PageTag)(unsigned char)rest.ptr[0]);
+		refuse_cut(container,
+		           format_text("it ends inside the page at byte %" PRIu64, container->size));
+	}
+	check_stream(container, &container->events, "MMES", container->event_size, "events");
+	check_stream(container, &container->strings, "MMSD", 1, "strings");
+	check_stream(container, &container->index, "MMSI", 2 * container->id_size, "index entries");
+	check_ending(container);
 }
 
 Container
 container_open(const char *path)
 {
 	Container container = {.place = {file_name(path), 0}, .file = file_map(path)};
-	read_file_header(&container);
-	read_pages(&container);
-	check_stream(&container, &container.events, "MMES", container.event_size, "events");
-	check_stream(&container, &container.strings, "MMSD", 1, "strings");
-	check_stream(&container, &container.index, "MMSI", 2 * container.id_size, "index entries");
-	check_ending(&container);
+	container_read_header(&container, container.file);
+	Str rest = str_skip(container.file, FILE_HEADER_SIZE);
+	PageTag tag;
+	for (Str page; cut_page(&rest, &tag, &page);)
+		container_add_page(&container, tag, page);
+	container_check(&container, rest);
 	return container;
 }
 

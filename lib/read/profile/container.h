@@ -20,6 +20,7 @@ enum { OLDEST_FORMAT = 8, NEWEST_FORMAT = 9, MAX_RECORD_SIZE = 32, HIT_SIZE = 8 
 /* rustc writes a page out when what comes next does not fit in this. */
 enum { FULL_PAGE = 1 << 18 };
 
+#define STRING_REFERENCE '\xfe'
 #define STRING_END '\xff'
 
 typedef enum { PAGE_EVENTS, PAGE_STRINGS, PAGE_INDEX, PAGE_HITS, PAGE_TAG_COUNT } PageTag;
@@ -44,23 +45,31 @@ event_size_for(size_t id_size)
 typedef struct {
 	const char *bytes;
 	uint64_t start, end; /* its part of the stream */
+	uint64_t position;   /* of its header in the file */
 } Page;
 
 typedef struct {
 	VEC(Page) pages;
 	uint64_t size;
+	char magic[4];
 	VEC(uint32_t) first_pages; /* for each 64 KiB of the stream, the page that holds its start */
 } Stream;
 
 typedef struct {
 	Place place;
 	Str file;
+	uint64_t size; /* of the header and the pages that have been added */
 	size_t id_size, event_size;
 	Stream events, strings, index, hits;
 } Container;
 
 Container container_open(const char *path);
 void container_close(Container *container);
+
+/* The steps of opening, for one that comes through a pipe: its START, each page, and any REST. */
+void container_read_header(Container *container, Str start);
+void container_add_page(Container *container, PageTag tag, Str page);
+void container_check(const Container *container, Str rest);
 
 /* Ends with a message that the profile is damaged, for the reason given. */
 _Noreturn void container_refuse(const Container *container, const char *reason);

@@ -146,7 +146,7 @@ enter(Contexts *contexts, const Event *event, Context around)
 	if (has_role(profile, event->label, NAMES_BODY))
 		context.stage = MIR_PASSES_STAGE;
 	else if (around.stage == NO_ID && event->payload == EVENT_INTERVAL &&
-	    !has_role(profile, event->kind, IS_QUERY))
+	         !has_role(profile, event->kind, IS_QUERY))
 		context.stage = event->label;
 	Task task = profile_meaning(profile, event->label).task;
 	if (task != TASK_INHERITED && task != around.task && around.cgu == NO_ID) {

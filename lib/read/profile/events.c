@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/chunks.h"
+#include "base/thread.h"
 #include "read/profile/context.h"
 
 enum { CHUNK_EVENTS = 4096, WARM_EVENTS = 32 };
@@ -114,15 +115,28 @@ print_events(const Contexts *contexts, const EventFacts *found, Str unit, TableW
 	}
 }
 
+/* Only the printing needs them, so another thread finds them during the walk. */
+static void *
+find_all_args(void *reader)
+{
+	return strings_find_all_args(&((Profile *)reader)->strings);
+}
+
 void
 put_events(Profile *profile, Str unit, TableWriter *out)
 {
+	Profile *reader = profile_share(profile);
+	bool is_large = profile->event_count > CHUNK_EVENTS;
+	pthread_t thread = is_large ? thread_start(find_all_args, reader) : pthread_self();
 	Contexts contexts = {.profile = profile, .keys = keys_open(profile)};
+	contexts.keys->skips_foreign_paths = true;
 	keys_read_all(contexts.keys);
 	EventFacts found = walk_events(&contexts);
+	profile->strings.virtual_args = is_large ? thread_result(thread) : NULL;
 	print_events(&contexts, &found, unit, out);
 	free(found.self_times);
 	free(found.contexts);
 	free(found.phases);
 	contexts_free(&contexts);
+	profile_unshare(reader);
 }

@@ -8,11 +8,8 @@ bool
 feed_read(Feed *feed)
 {
 	Buf *block = &feed->block;
-	if (feed->consumed) {
-		block->len -= feed->consumed;
-		memmove(block->ptr, block->ptr + feed->consumed, block->len);
-		feed->consumed = 0;
-	}
+	buf_keep(block, feed_rest(feed));
+	feed->consumed = 0;
 	ssize_t got = read(feed->fd, buf_reserve(block, FULL_PAGE), FULL_PAGE);
 	block->len += got > 0 ? (size_t)got : 0;
 	return got > 0;
@@ -26,7 +23,7 @@ feed_next(Feed *feed, PageTag *tag, Str *page)
 		feed->consumed = FILE_HEADER_SIZE;
 		feed->has_header = true;
 	}
-	Str rest = str_skip(buf_str(&feed->block), feed->consumed);
+	Str rest = feed_rest(feed);
 	if (!feed->has_header || !cut_page(&rest, tag, page))
 		return false;
 	feed->consumed = feed->block.len - rest.len;

@@ -9,11 +9,17 @@
 typedef struct {
 	int fd;
 	char header[FILE_HEADER_SIZE]; /* of the file, once a page has come */
-	/* The rest is private. */
 	bool has_header;
-	Buf block;
+	Buf block; /* what has been read */
 	size_t consumed;
 } Feed;
+
+/* What has been read, and is in no page so far. */
+static inline Str
+feed_rest(const Feed *feed)
+{
+	return str_skip(buf_str(&feed->block), feed->consumed);
+}
 
 /* Reads once. False if there was nothing to read. */
 bool feed_read(Feed *feed);

@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "base/rank.h"
 #include "read/profile/context.h"
+#include "read/profile/tally_stream.h"
 
 const char *const GROUPING_NAMES[GROUPING_COUNT] = {
     "thread", "kind",    "label", "arg",   "phase",    "owner",
@@ -113,6 +115,16 @@ put_column(TableWriter *row, const Contexts *contexts, Grouping column, Id id)
 		put_text(row, context_text(contexts, id));
 }
 
+static void
+add_to_row(Groups *groups, const TableWriter *row, GroupTotal total)
+{
+	Id id = intern(&groups->rows, buf_str(&row->pending));
+	if (id == groups->totals.count)
+		VEC_PUSH(groups->totals, (GroupTotal){0});
+	groups->totals.items[id].count += total.count;
+	groups->totals.items[id].self_time += total.self_time;
+}
+
 /* Ids mean nothing outside their profile, so groups meet those of other files as text. */
 static void
 merge_tally(Groups *groups, const Tally *tally)
@@ -125,11 +137,7 @@ merge_tally(Groups *groups, const Tally *tally)
 		for (size_t i = 0; i < groups->columns.count; i++)
 			put_column(&row, &tally->contexts, groups->columns.items[i],
 			           key.by[groups->columns.items[i]]);
-		Id merged = intern(&groups->rows, buf_str(&row.pending));
-		if (merged == groups->totals.count)
-			VEC_PUSH(groups->totals, (GroupTotal){0});
-		groups->totals.items[merged].count += tally->totals.items[group].count;
-		groups->totals.items[merged].self_time += tally->totals.items[group].self_time;
+		add_to_row(groups, &row, tally->totals.items[group]);
 	}
 	free(row.pending.ptr);
 }
@@ -148,6 +156,7 @@ groups_add(Groups *groups, Profile *profile)
 		tally.contexts.keys = keys_open(profile);
 		if (tally.masks[BY_OWNER] && !groups->needs_no_query_keys)
 			keys_require(tally.contexts.keys, "-g owner", false);
+		tally.contexts.keys->skips_foreign_paths = true;
 		keys_read_all(tally.contexts.keys);
 	}
 	tally_events(&tally, profile);
@@ -156,6 +165,39 @@ groups_add(Groups *groups, Profile *profile)
 	intern_free(&tally.keys);
 	free(tally.totals.items);
 	free(tally.last_by_label.items);
+}
+
+static void
+add_stream(Groups *groups, const char *path)
+{
+	LabelTotals totals = tally_stream(path);
+	TableWriter row = {0};
+	for (const LabelTotal *one = totals.items; one < totals.items + totals.count; one++) {
+		row.pending.len = 0;
+		for (size_t i = 0; i < groups->columns.count; i++)
+			if (groups->columns.items[i] == BY_THREAD)
+				put_count(&row, one->thread);
+			else
+				put_text(&row, groups->columns.items[i] == BY_KIND ? one->kind : one->label);
+		add_to_row(groups, &row, (GroupTotal){one->count, one->self_time});
+	}
+	free(row.pending.ptr);
+	free(totals.items);
+}
+
+void
+groups_add_file(Groups *groups, const char *path)
+{
+	bool can_stream = file_is_stream(path);
+	for (size_t i = 0; i < groups->columns.count; i++)
+		can_stream &= groups->columns.items[i] <= BY_LABEL;
+	if (can_stream) {
+		add_stream(groups, path);
+		return;
+	}
+	Profile *profile = profile_open(path);
+	groups_add(groups, profile);
+	profile_close(profile);
 }
 
 void

@@ -36,6 +36,8 @@ typedef struct {
 } Groups;
 
 void groups_add(Groups *groups, Profile *profile);
+/* The same for the profile at PATH. A pipe is summed as it comes, if the columns allow. */
+void groups_add_file(Groups *groups, const char *path);
 
 /* Writes the table: UNIT if it is not empty, the columns, count and self time; largest first. */
 void put_groups(const Groups *groups, Str unit, TableWriter *out);

@@ -236,6 +236,9 @@ static Key
 classify(Keys *keys, StringId id, StringId arg_id, bool is_query_key)
 {
 	Strings *strings = &keys->profile->strings;
+	if (keys->skips_foreign_paths && is_query_key && strings_has_parent(strings, arg_id) &&
+	    !is_under_root(keys, arg_id))
+		return (Key){NO_ID, KEY_FOREIGN};
 	Str text = strings_args(strings, id);
 	Str inner = unwrap(text);
 	if (str_eat(&inner, STR("Instance { def: Item(")) && str_starts(inner, LOCAL_DEBUG_ID))
@@ -253,7 +256,9 @@ classify(Keys *keys, StringId id, StringId arg_id, bool is_query_key)
 	             : str_equal(defpath_crate(path), keys->crate) && is_under_root(keys, arg_id);
 	if (is_local)
 		return local_key(keys, path);
-	return defpath_parent(path).len ? foreign_key(keys) : (Key){NO_ID, KEY_CRATE_WIDE};
+	if (!defpath_parent(path).len)
+		return (Key){NO_ID, KEY_CRATE_WIDE};
+	return keys->skips_foreign_paths ? (Key){NO_ID, KEY_FOREIGN} : foreign_key(keys);
 }
 
 /* Of the items in a nest of generics, the last closure is most likely of the code that built it. */
@@ -292,7 +297,7 @@ keys_find_type(Keys *keys, const Event *event)
 static Key
 cached_key(Keys *keys, StringId id, StringId arg_id, bool is_query_key)
 {
-	size_t slot = (size_t)(arg_id * 0x9e3779b97f4a7c15U >> (64 - KEY_CACHE_BITS));
+	size_t slot = string_slot(arg_id) % COUNT_OF(keys->by_arg_id);
 	if (arg_id && keys->by_arg_id[slot].id == arg_id)
 		return keys->by_arg_id[slot].key;
 	Key key = classify(keys, id, arg_id, is_query_key);
@@ -324,6 +329,7 @@ keys_read_all(Keys *keys)
 	Strings *strings = &keys->profile->strings;
 	for (size_t i = 0; keys->has_query_keys && i < strings->order.count; i++) {
 		Id id = strings->order.items[i];
-		keys->by_virtual_id[id] = cached_key(keys, id, strings_keep_args(strings, i), true);
+		strings_warm_in_order(strings, i);
+		keys->by_virtual_id[id] = cached_key(keys, id, strings_arg_id(strings, id), true);
 	}
 }

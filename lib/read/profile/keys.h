@@ -22,14 +22,15 @@ typedef struct {
 	KeyClass class;
 } Key;
 
-enum { KEY_CACHE_BITS = 16 };
+enum { KEY_CACHE_BITS = 18 };
 
 typedef struct {
 	Profile *profile;
 	Str crate;  /* empty if no event has a key */
 	CrateId id; /* the same with its hash, if an activity names a body */
 	bool has_query_keys;
-	Interner paths; /* DefPaths; the crate's modules come first */
+	bool skips_foreign_paths; /* the caller's: such keys get NO_ID, which is quicker */
+	Interner paths;           /* DefPaths; the crate's modules come first */
 	size_t module_count;
 	/* The rest is private. */
 	StringId root;

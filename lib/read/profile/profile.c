@@ -10,6 +10,14 @@ metadata_value(const char *metadata, const char *quoted_key)
 	return key ? key + strlen(quoted_key) : NULL;
 }
 
+void
+refuse_other_counter(const Container *container, Str metadata)
+{
+	if (str_find(metadata, STR("\"name\": \"instructions")))
+		die_at(container->place, "the profile counts instructions, not time; "
+		                         "profile again without -Zself-profile-counter");
+}
+
 static void
 read_metadata(Profile *profile)
 {
@@ -20,9 +28,7 @@ read_metadata(Profile *profile)
 	profile->started_at = start ? strtoll(start, NULL, 10) : UNKNOWN;
 	profile->command = format_text("%s", command ? command : "");
 	free(metadata);
-	if (strstr(profile->command, "\"name\": \"instructions"))
-		die_at(profile->container.place, "the profile counts instructions, not time; "
-		                                 "profile again without -Zself-profile-counter");
+	refuse_other_counter(&profile->container, str_from(profile->command));
 }
 
 Profile *

@@ -31,12 +31,13 @@ typedef struct {
 	} run; /* the events that lie in a row around the one last read */
 } Profile;
 
+/* Refuses a profile whose METADATA, or text that holds it, names a counter other than time. */
+void refuse_other_counter(const Container *container, Str metadata);
+
 Profile *profile_open(const char *path);
 void profile_close(Profile *profile);
 
-/*
- * A reader of the same profile for another thread. All its events must have been read once before.
- */
+/* A reader of the same profile for another thread. It may read events once all have been read. */
 Profile *profile_share(const Profile *profile);
 void profile_unshare(Profile *shared);
 

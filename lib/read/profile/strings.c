@@ -3,12 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const char REFERENCE = '\xfe';
-
-/*
- * A path refers to its parent, so depth is that of the deepest item. Huge types reach a megabyte.
- */
-enum { MAX_DEPTH = 512, MAX_REFERENCES = 1 << 16, MAX_STRING_MB = 32, MAX_LABEL_LEN = 4096 };
+/* A path refers to its parent, so depth is that of the deepest item. */
+enum { MAX_DEPTH = 512, MAX_REFERENCES = 1 << 16, MAX_LABEL_LEN = 4096 };
 
 enum { MAX_KEPT_LEN = 512, MAX_WARMED_LEN = 256, CACHE_LINE = 64, INDEX_BATCH = 64 };
 
@@ -55,7 +51,7 @@ eat_reference(const Strings *strings, uint64_t *address)
 {
 	const Container *container = strings->container;
 	Str span = span_at(strings, *address);
-	if (span.ptr[0] != REFERENCE)
+	if (span.ptr[0] != STRING_REFERENCE)
 		return 0;
 	char scratch[1 + sizeof(StringId)];
 	size_t size = 1 + container->id_size;
@@ -74,7 +70,7 @@ literal_of(Str span)
 {
 	const char *end = memchr(span.ptr, STRING_END, span.len);
 	Str literal = end ? str_between(span.ptr, end) : span;
-	end = memchr(literal.ptr, REFERENCE, literal.len);
+	end = memchr(literal.ptr, STRING_REFERENCE, literal.len);
 	return end ? str_between(span.ptr, end) : literal;
 }
 
@@ -92,7 +88,7 @@ expand(Strings *strings, uint64_t start)
 			if (!depth)
 				return buf_str(text);
 			address = resume[--depth];
-		} else if (span.ptr[0] == REFERENCE) {
+		} else if (span.ptr[0] == STRING_REFERENCE) {
 			uint64_t target = address_of(strings, eat_reference(strings, &address));
 			if (depth == MAX_DEPTH || ++references > MAX_REFERENCES)
 				refuse_string(strings, start, "refers to itself, or to too many others");
@@ -129,7 +125,7 @@ static struct KeptString *
 kept_slot(const StringMemory *memory, StringId id)
 {
 	size_t mask = memory->kept_capacity - 1;
-	size_t at = (size_t)(id * 0x9e3779b97f4a7c15U >> 32) & mask;
+	size_t at = string_slot(id) & mask;
 	while (memory->kept[at].id && memory->kept[at].id != id)
 		at = (at + 1) & mask;
 	return &memory->kept[at];
@@ -155,35 +151,23 @@ static Str
 shared_text(Strings *strings, StringId id)
 {
 	StringMemory *memory = &strings->memory;
-	make_room_to_keep(memory);
-	struct KeptString *slot = kept_slot(memory, id);
+	if (id && id <= memory->last_kept && kept_slot(memory, id)->id)
+		return kept_slot(memory, id)->text;
 	uint64_t address = address_of(strings, id);
-	if (slot->id || !address)
-		return slot->text;
+	if (!address)
+		return (Str){0};
 	Str span = span_at(strings, address);
-	Str literal = span.ptr[0] == REFERENCE ? STR("") : literal_of(span);
+	Str literal = span.ptr[0] == STRING_REFERENCE ? STR("") : literal_of(span);
 	if (literal.len < span.len && span.ptr[literal.len] == STRING_END)
 		return literal;
 	Str text = expand(strings, address);
 	if (text.len > MAX_KEPT_LEN)
 		return text;
-	*slot = (struct KeptString){id, str_copy(&memory->arena, text)};
+	text = str_copy(&memory->arena, text);
+	make_room_to_keep(memory);
+	*kept_slot(memory, id) = (struct KeptString){id, text};
 	memory->kept_count++;
-	return slot->text;
-}
-
-/* Sets *FIRST as strings_arg_id would. */
-static Str
-read_args(Strings *strings, StringId id, StringId *first)
-{
-	uint64_t args = skip_label(strings, address_of(strings, id));
-	uint64_t after = args;
-	*first = args ? eat_reference(strings, &after) : 0;
-	if (args)
-		return *first && byte_at(strings, after) == STRING_END ? shared_text(strings, *first)
-		                                                       : expand(strings, args);
-	Str text = shared_text(strings, id);
-	str_cut(&text, ARG_SEPARATOR);
+	memory->last_kept = MAX(memory->last_kept, id);
 	return text;
 }
 
@@ -192,8 +176,15 @@ strings_args(Strings *strings, StringId id)
 {
 	if (strings->virtual_args && id < strings->virtual_count && strings->virtual_args[id].ptr)
 		return strings->virtual_args[id];
-	StringId first;
-	return read_args(strings, id, &first);
+	uint64_t args = skip_label(strings, address_of(strings, id));
+	uint64_t after = args;
+	StringId first = args ? eat_reference(strings, &after) : 0;
+	if (args)
+		return first && byte_at(strings, after) == STRING_END ? shared_text(strings, first)
+		                                                      : expand(strings, args);
+	Str text = shared_text(strings, id);
+	str_cut(&text, ARG_SEPARATOR);
+	return text;
 }
 
 static void
@@ -202,20 +193,25 @@ touch(const char *byte)
 	(void)*(const volatile char *)byte;
 }
 
-StringId
-strings_keep_args(Strings *strings, size_t position_in_order)
+void
+strings_warm_in_order(const Strings *strings, size_t position)
 {
-	const Id *ids = strings->order.items + position_in_order;
-	if (!strings->virtual_args)
-		strings->virtual_args = xcalloc(strings->virtual_count, sizeof(Str));
-	if (position_in_order % INDEX_BATCH == 0)
-		for (size_t i = 0; i < MIN(INDEX_BATCH, strings->order.count - position_in_order); i++)
-			touch(span_at(strings, strings->addresses[ids[i]]).ptr);
-	StringId first;
-	Str args = read_args(strings, ids[0], &first);
-	if (str_end(args) != str_end(buf_str(&strings->memory.text)))
-		strings->virtual_args[ids[0]] = args;
-	return first;
+	if (position % INDEX_BATCH == 0)
+		for (size_t i = position; i < MIN(position + INDEX_BATCH, strings->order.count); i++)
+			touch(span_at(strings, strings->addresses[strings->order.items[i]]).ptr);
+}
+
+Str *
+strings_find_all_args(Strings *strings)
+{
+	Str *all = xcalloc(strings->virtual_count, sizeof *all);
+	for (size_t i = 0; i < strings->order.count; i++) {
+		strings_warm_in_order(strings, i);
+		Str args = strings_args(strings, strings->order.items[i]);
+		if (str_end(args) != str_end(buf_str(&strings->memory.text)))
+			all[strings->order.items[i]] = args;
+	}
+	return all;
 }
 
 void
@@ -233,6 +229,13 @@ strings_arg_id(const Strings *strings, StringId id)
 {
 	uint64_t args = skip_label(strings, address_of(strings, id));
 	return args ? eat_reference(strings, &args) : 0;
+}
+
+bool
+strings_has_parent(const Strings *strings, StringId id)
+{
+	uint64_t address = id ? address_of(strings, id) : 0;
+	return address && byte_at(strings, address) == STRING_REFERENCE;
 }
 
 StringId
@@ -349,7 +352,7 @@ strings_load(Strings *strings, const Container *container)
 	read_virtual_ids(strings);
 	strings->addresses = xcalloc(strings->virtual_count, sizeof *strings->addresses);
 	strings->virtual_labels = xcalloc(strings->virtual_count, sizeof *strings->virtual_labels);
-	add_label(strings, STR("<unknown>"));
+	add_label(strings, STR(UNKNOWN_LABEL_TEXT));
 	add_label(strings, STR("QueryCacheHit"));
 	add_label(strings, STR("mir_passes"));
 	load_index(strings);

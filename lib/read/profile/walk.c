@@ -91,17 +91,22 @@ claim_time(Walk *walk, Frame *frame)
 	walk->unnamed += is_unnamed(walk, frame) ? frame->time : 0;
 }
 
+void
+warn_of_flaws(const char *file, Nanos unnamed, Nanos total, size_t overlaps)
+{
+	if (unnamed > total / 100)
+		warn("%s: warning: %.0f%% of the time is in events without a name; "
+		     "rustc names its queries last, so the compilation probably failed",
+		     file, 100.0 * (double)unnamed / (double)total);
+	if (overlaps)
+		warn("%s: warning: events overlap without nesting (%zu of them), so self times are inexact",
+		     file, overlaps);
+}
+
 static void
 finish(Walk *walk)
 {
-	const char *file = walk->profile->container.place.file;
-	if (walk->unnamed > walk->total / 100)
-		warn("%s: warning: %.0f%% of the time is in events without a name; "
-		     "rustc names its queries last, so the compilation probably failed",
-		     file, 100.0 * (double)walk->unnamed / (double)walk->total);
-	if (walk->overlaps)
-		warn("%s: warning: events overlap without nesting (%zu of them), so self times are inexact",
-		     file, walk->overlaps);
+	warn_of_flaws(walk->profile->container.place.file, walk->unnamed, walk->total, walk->overlaps);
 	for (size_t i = 0; i < walk->stacks.count; i++)
 		free(walk->stacks.items[i].items);
 	free(walk->stacks.items);

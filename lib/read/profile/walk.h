@@ -40,4 +40,7 @@ Walk walk_start(Profile *profile);
 /* Sets the frame and its parent. False after the first event, with any warning given. */
 bool walk_next(Walk *walk);
 
+/* Warns if much of the TOTAL time is in queries without a name, or if events overlap. */
+void warn_of_flaws(const char *file, Nanos unnamed, Nanos total, size_t overlaps);
+
 #endif
