@@ -79,6 +79,7 @@ function unitColumns(units) {
 		timeColumn('Start', 'start_ms'),
 		timeColumn('Slack', 'slack_ms'),
 		textColumn('Version', 'version'),
+		{title: 'Detail', value: unit => [unit.detail, unit.detail_reason].filter(Boolean).join(': ')},
 		{title: 'Path', value: unit => (unit.critical === '1' ? 'critical' : '')},
 	];
 }

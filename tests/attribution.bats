@@ -13,6 +13,21 @@ load helpers
 		cost-scale units.tsv costs.tsv
 }
 
+@test "cost-scale -t gives each stage its own time, and a check's owners at most twice theirs" {
+	table 'unit|startup_ms|frontend_ms|backend_ms' 'a|10|400|30' >units.tsv
+	table 'unit|phase|stage|owner|self_ms' 'a|frontend|expand||200' 'a|frontend|types||60' \
+		'a|frontend|rmeta||100' 'a|frontend|passes|a::g|20' 'a|backend|llvm||45' >timed.tsv
+	table 'unit|phase|stage|owner|self_ms' 'a|frontend|expand||1' 'a|frontend|types|a::f|90' \
+		'a|frontend|types||30' 'a|frontend|rmeta|a::f|5' 'a|frontend|passes|a::f|7' |
+		cost-scale -t timed.tsv units.tsv | sed 's/\.000000//' | is_table 'unit|phase|stage|owner|self_ms' \
+		'a|frontend|types|a::f|45' 'a|frontend|types||15' 'a|frontend|rmeta|a::f|10' 'a|frontend|expand||200' \
+		'a|frontend|rmeta||90' 'a|frontend|passes|a::g|20' 'a|frontend|||20' 'a|metadata|||0' \
+		'a|backend|llvm||30' 'a|backend|||0'
+	table 'unit|phase|self_ms' >costs.tsv
+	refuses 1 'cost-scale: timed.tsv:1: its columns differ from those of costs.tsv; make both with the same -g' \
+		cost-scale -t timed.tsv units.tsv costs.tsv
+}
+
 @test "edge-link finds the unit and symbol at the far end" {
 	table 'unit|crate|kind|deps' 'u@1|u|lib|' 'u@2|u|lib|' 'app/lib|app|lib|u@1' 'app/bin|app|bin|app/lib,u@2' >units.tsv
 	table 'unit|path|symbol_kind' 'app/lib|app::T|struct' 'app/bin|app::main|function' >names.tsv

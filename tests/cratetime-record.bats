@@ -5,6 +5,10 @@ load workspace
 
 latest=target/cratetime/latest
 
+setup() {
+	own_temporary_folder
+}
+
 # Puts a copy of the programs first on PATH, in which the deep pass of a unit is the script given.
 with_deep_pass() {
 	cp -R "$(dirname "$(command -v cratetime)")" "$BATS_TEST_TMPDIR/bin"
@@ -23,7 +27,7 @@ contents() {
 }
 
 leaves_nothing() {
-	[ -z "$(find . -name '.cratetime-*' -o -name '*.mm_profdata')" ]
+	[ -z "$(find . -name '.cratetime-*' -o -name '*.mm_profdata')" ] && [ -z "$(ls -A "$TMPDIR")" ]
 }
 
 # Records the library, then starts again with a rustc that hangs. Its process, the wrapper's, cargo's
@@ -33,8 +37,8 @@ start_hanging_build() {
 	with_quick_deep_pass
 	cratetime record -- -q
 	contents $latest >before
-	script hang 'case $* in *--emit*) sleep 300 & echo $$ $PPID $! >pids.new; mv pids.new pids; wait ;; esac' \
-		'exec "$@"'
+	script hang "cd '$PWD'" \
+		'case $* in *--emit*) sleep 300 & echo $$ $PPID $! >pids.new; mv pids.new pids; wait ;; esac' 'exec "$@"'
 	RUSTC_WRAPPER=./hang cratetime record -- -q 2>errors 3>&- &
 	recorder=$!
 	eventually test -e pids
@@ -107,7 +111,7 @@ all_end_and_nothing_is_lost() {
 	with_quick_deep_pass
 	RUSTC_WRAPPER=./delay run -0 cratetime record -i -p asked@0.1.0 -p absent -- check -q
 	[ "${lines[0]}" = 'unit-pick: -p absent: no such package was built' ]
-	[ "${lines[1]}" = '   Profiling slow/check (1 of 3)' ] || [ "${lines[2]}" = '   Profiling slow/check (1 of 3)' ]
+	[[ ${lines[1]} =~ ^'   Profiling slow/check (1 of 3, about '[0-9]+' s left)'$ ]]
 	is_table 'unit|ir' 'app/check|1' 'asked/check|1' 'slow/check|1' <$latest/chosen.tsv
 	is_table 'unit|from|to_unit|to' <$latest/edges.tsv
 }
@@ -143,7 +147,7 @@ all_end_and_nothing_is_lost() {
 	put rust-toolchain.toml '[toolchain]' "path = \"$PWD/chain\""
 	PATH=$(dirname "$(command -v rustup)"):$PATH env -u RUSTUP_TOOLCHAIN cratetime record
 	grep -q 'events=generic-activity' calls
-	grep -q 'print-mono-items' calls
+	grep -q 'query-keys' calls
 }
 
 @test "it runs under each shell here" {
@@ -169,13 +173,13 @@ all_end_and_nothing_is_lost() {
 	leaves_nothing
 }
 
-@test "a failed deep pass names its unit, and records nothing" {
+@test "a unit whose tables cannot be made keeps its stages, and none of those tables" {
 	library
-	with_deep_pass 'echo unit >"$4/symbols.tsv"; exit 3'
-	run -1 cratetime record -- -q
-	[ "${lines[1]}" = 'cratetime: the deep profile of app/lib failed' ]
-	[ "${lines[2]}" = 'cratetime: nothing was recorded, as a recording must be whole' ]
-	[ ! -e $latest ]
+	with_deep_pass 'echo unit >"$4/half.tsv"; exit 3'
+	cratetime record -- -q
+	pick unit,detail,detail_reason <$latest/units.tsv |
+		is_table 'unit|detail|detail_reason' 'app/lib|stages|its profile could not be read'
+	[ ! -e $latest/half.tsv ]
 	leaves_nothing
 }
 
@@ -183,7 +187,7 @@ all_end_and_nothing_is_lost() {
 	library
 	cratetime record
 	contents $latest >before
-	for blocks in 1 8 32; do
+	for blocks in 1 2 4; do
 		run -1 bash -c "trap '' XFSZ; ulimit -f $blocks; exec cratetime record"
 		contents $latest | diff before -
 		leaves_nothing
@@ -287,4 +291,45 @@ all_end_and_nothing_is_lost() {
 		'brief|a|1|lib|0||1|49|600' 'enough|b|1|lib|0|brief|1|50|700' 'last|c|1|lib|0|enough|1|10|901' \
 		'v1|d|1|lib|0||1|1|2' 'v2|d|2|lib|0||1|1|2' 'script|d|2|run|1||||5' | critpath | unit-pick -p d@2 |
 		is_table 'unit|cost_ms' 'last|901.000000' 'enough|700.000000' 'v2|2.000000'
+}
+
+@test "-u records units alone, which the report and the advice take" {
+	library
+	run -0 cratetime record -u -- -q
+	[ "$output" = "    Recorded $latest" ]
+	[ "$(cd $latest && echo *)" = 'build.tsv sources.tsv units.tsv' ]
+	pick detail,detail_reason <$latest/units.tsv | is_table 'detail|detail_reason' 'stages|only units were asked for'
+	[[ $(cratetime report) == *'The recording has no symbols'*'Critical path'* ]]
+	refuses 2 "cratetime: option '-u' does not go with '-i' or '-p'" cratetime record -u -i
+}
+
+@test "a closed pipe ends the recording, and leaves no environment behind" {
+	library
+	put build.rs 'fn main() { std::thread::sleep(std::time::Duration::from_millis(300)) }'
+	{ cratetime record 2>&1 || :; } | head -n 1
+	leaves_nothing
+}
+
+@test "it knows each unit's features, settings, linker and memory, and which were asked for" {
+	package . app '[workspace]' '[features]' 'default = ["b", "a"]' 'a = []' 'b = []' \
+		'[dependencies]' 'dep.path = "dep"' '[profile.release]' 'lto = "thin"' 'panic = "abort"' \
+		'codegen-units = 3' 'overflow-checks = true' 'debug = 1'
+	package dep dep
+	put dep/src/lib.rs ''
+	put src/main.rs 'fn main() {}'
+	RUSTFLAGS=-Clink-arg=-fuse-ld=bfd cratetime record -u -- -q --release
+	pick unit,root,features,target,debuginfo,incremental,codegen_units,lto,panic,debug_assertions,overflow_checks,linker \
+		<$latest/units.tsv | sed 1d | is_table 'dep/lib|0||host|1|0|3|bitcode|abort|0|1|' \
+		'app/bin|1|a,b,default|host|1|0|3|thin|abort|0|1|bfd'
+	holds "$(cell app/bin peak_mb <$latest/units.tsv) > 20 && $(cell app/bin peak_mb <$latest/units.tsv) < 2000"
+}
+
+@test "a recording of the first release opens in every subcommand" {
+	needs_samples
+	old=$SAMPLES/recording-1
+	[[ $(cratetime report "$old") == *'Critical path'*'Dearest symbols'* ]]
+	[[ $(cratetime generics "$old") == *'Dearest generics'* ]]
+	[[ $(cratetime edit value/src/lib.rs "$old") == *'Units that rebuild: 5'* ]]
+	[[ $(cratetime diff "$old" "$old") == *'No change'* ]]
+	critpath -s -j 2 "$old/units.tsv" | pick wall_ms | grep -q '^19[67]'
 }

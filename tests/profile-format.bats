@@ -48,6 +48,30 @@ nested() {
 		'app/lib|profiler||2|0.000000'
 }
 
+@test "a pipe gives the same sums by label as a file, in both formats and any pages" {
+	for layout in '8 4096' '9 4096' '8 7' '9 5' '9 1'; do
+		# shellcheck disable=SC2086
+		nested $layout
+		diff <(mmprof-dump -g thread,kind,label p) <(TMPDIR=/absent mmprof-dump -g thread,kind,label < <(cat p))
+	done
+}
+
+@test "a stage is the outermost activity, or any pass on MIR" {
+	profile 9 4096 '1 20 30 GenericActivity mir_pass_gvn|DefId(0:4 ~ app[1f2e]::f)' \
+		'1 40 45 GenericActivity inner' '1 10 50 Query typeck|app::f' '1 5 60 GenericActivity type_check_crate' \
+		'1 0 100 Query analysis|()'
+	mmprof-dump -g stage p | pick stage,self_ms |
+		is_table 'stage|self_ms' '|0.000045' 'type_check_crate|0.000045' 'mir_passes|0.000010'
+}
+
+@test "a function is spelled without hashes, and without its own crate" {
+	profile 9 4096 '1 0 1 GenericActivity mir_pass_gvn|DefId(0:4 % app[0f2e]::f)' \
+		'2 1 9 LLVM_Pass GVNPass|core[c1]::mem::swap::<app[f2e77]::Row, app[99]::Row>' \
+		'2 0 10 GenericActivity codegen_module_optimize|app-cgu.0'
+	sed 's/LLVM_Pass/LLVM Pass/; s/4 % app/4 ~ app/' p >spaced
+	mmprof-dump -g function spaced | pick function | is_table function 'core::mem::swap::<Row, app::Row>' ''
+}
+
 @test "a span that only waits is no work, and metadata's queries are frontend" {
 	profile 9 4096 '1 10 20 Query optimized_mir|app::f' '1 0 50 GenericActivity generate_crate_metadata' \
 		'1 60 70 Query layout_of|u8' '1 55 80 GenericActivity codegen_module|c|12' \
@@ -84,6 +108,12 @@ nested() {
 	is_table 'label|count|self_ms' '<unknown>|1|0.000075' 'analysis|1|0.000025' <<<"$output"
 }
 
+@test "a result that a rebuild loads without a name is no sign of failure" {
+	profile 9 4096 '1 0 75 IncrementalLoadResult |' '1 0 100 GenericActivity analysis'
+	run -0 --separate-stderr mmprof-dump -g kind p
+	[ -z "$stderr" ]
+}
+
 @test "what is no whole profile is refused with the cause" {
 	: >p
 	refuses 1 'mmprof-dump: p: the file is empty; make a profile with rustc -Zself-profile' mmprof-dump p
@@ -111,5 +141,5 @@ nested() {
 
 @test "misuse is refused with status 2" {
 	refuses 2 "mmprof-dump: give only one of '-g', '-n' and '-r'" mmprof-dump -n -r
-	refuses 2 "mmprof-dump: option '-g' takes thread, kind, label, arg, phase, owner, cgu, subject or task, not 'size'" mmprof-dump -g size
+	refuses 2 "mmprof-dump: option '-g' takes thread, kind, label, arg, phase, owner, cgu, subject, task, stage or function, not 'size'" mmprof-dump -g size
 }

@@ -47,6 +47,11 @@ macro_user() {
 	capture -q
 }
 
+@test "a setting before the subcommand counts, though ours come after it" {
+	library '#[cfg(not(mine))] compile_error!("no rustflags");'
+	capture --config 'build.rustflags=["--cfg", "mine", "-Awarnings"]' build -q
+}
+
 @test "feature gates stay shut, unless the user opened them" {
 	[[ $(rustc -V) != *nightly* ]] || skip 'they are open on nightly'
 	library '#![feature(never_type)]' 'pub type Never = !;'

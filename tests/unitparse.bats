@@ -41,6 +41,19 @@ shape() {
 	done
 }
 
+@test "a unit waits for a cdylib and for an artifact, though no --extern names them" {
+	package . app '[workspace]' '[build-dependencies]' 'plug.path = "plug"'
+	package plug plug '[lib]' 'crate-type = ["cdylib"]'
+	package tool tool
+	for file in {.,plug}/src/lib.rs; do put "$file" ''; done
+	for file in build.rs tool/src/main.rs; do put "$file" 'fn main() {}'; done
+	rustc-wrap -w work -- -q 2>/dev/null
+	[ "$(unitparse work | cell app/build-script deps)" = plug/dylib ]
+	echo 'tool = { path = "tool", artifact = "bin" }' >>Cargo.toml
+	RUSTC_BOOTSTRAP=1 rustc-wrap -w more -- -q -Zbindeps 2>/dev/null
+	[ "$(unitparse more | cell app/run deps)" = app/build-script,tool/bin ]
+}
+
 @test "names say only what tells two units apart" {
 	tangle
 	unit_graph test --release | unitparse | pick unit,deps | is_table 'unit|deps' \
@@ -58,7 +71,7 @@ shape() {
 		'sys/build-script|' 'sys/lib|sys/run' 'sys/run|sys/build-script'
 }
 
-@test "sources are the members' own files, and what their scripts watch" {
+@test "sources are the local packages' own files, and what their scripts watch" {
 	package . app '[workspace]' 'exclude = ["dep"]' '[dependencies]' 'dep.path = "dep"'
 	package dep dep
 	put dep/src/lib.rs ''
@@ -67,8 +80,11 @@ shape() {
 	put build.rs 'fn main() { println!("cargo:rerun-if-changed=more");' \
 		'std::fs::write(std::env::var("OUT_DIR").unwrap() + "/made.rs", "").unwrap() }'
 	rustc-wrap -w work -- -q
-	unitparse -t sources work | is_table 'unit|file' 'app/build-script|build.rs' 'app/run|more' \
-		'app/lib|more/é b.rs' 'app/lib|src/lib.rs'
+	unitparse -t sources work | pick unit,file | sort | is_table 'app/build-script|build.rs' \
+		'app/lib|more/é b.rs' 'app/lib|src/lib.rs' 'app/run|more' 'dep/lib|dep/src/lib.rs' 'unit|file'
+	# FNV-1a of one line feed, and no hash for a folder.
+	[ "$(unitparse -t sources work | cell dep/lib hash)" = haf63c74c8601c8dd ]
+	[ -z "$(unitparse -t sources work | cell app/run hash)" ]
 	unitparse work | pick unit,crate,member,source | sort | is_table \
 		'app/build-script|build_script_build|1|build.rs' 'app/lib|app|1|src/lib.rs' 'app/run||1|' \
 		'dep/lib|dep|0|src/lib.rs' 'unit|crate|member|source'

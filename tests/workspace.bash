@@ -54,3 +54,11 @@ has_ended() {
 rust_minor() {
 	rustc -V | cut -d . -f 2
 }
+
+# A setup for tests that look at what is left in TMPDIR, where the private copy is made.
+own_temporary_folder() {
+	set -o pipefail
+	export TMPDIR=$BATS_TEST_TMPDIR.tmp
+	mkdir "$TMPDIR"
+	cd "$BATS_TEST_TMPDIR" || return
+}

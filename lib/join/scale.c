@@ -128,7 +128,8 @@ blend(const Scaler *scaler, Part *part)
 static void
 blend_unit(const Scaler *scaler, UnitCosts *costs)
 {
-	Nanos seen = MIN(blend(scaler, &costs->frontend), costs->frontend.total);
+	Nanos seen = blend(scaler, &costs->frontend);
+	seen = MIN(seen, costs->frontend.total);
 	costs->frontend.unseen += costs->frontend.total - seen;
 	costs->frontend.total = seen;
 	blend(scaler, &costs->backend);

@@ -62,12 +62,12 @@ find_program(const char *name)
 /* A folder that holds a private copy may be built in again. Its captures are then the new build's.
  */
 static BuildSite
-make_work_folder(const char *path)
+make_work_folder(const char *path, const char *shown)
 {
 	folder_make(path, PRIVATE_FOLDER);
 	BuildSite site = {.work = path_absolute(path), .tree = copy_tree_of(path)};
 	if (!*site.tree && folder_list(path).count)
-		die("%s: the folder is not empty; a clean build needs a new one", path);
+		die("%s: the folder is not empty; a clean build needs a new one", shown);
 	static const char *const folders[] = {"units", "cargo"};
 	for (size_t i = 0; i < COUNT_OF(folders); i++) {
 		const char *folder = format_text("%s/%s", site.work, folders[i]);
@@ -226,9 +226,10 @@ int
 build_capture(const TimedBuild *build)
 {
 	const char *self = find_program(build->self);
-	BuildSite site = make_work_folder(build->work);
+	const char *work = path_resolve(str_from(path_absolute(".")), str_from(build->work));
 	CargoCommand command = cargo_command(build->arguments);
 	command_check(&command);
+	BuildSite site = make_work_folder(work, build->work);
 	capture_save(format_text("%s/cargo", site.work), command_words(&command, (Words){0}));
 	if (*site.tree)
 		enter_copy(&site, &command);

@@ -101,7 +101,7 @@ find_excess(Check *check)
 	Nanos now = clock_now();
 	if (now < check->next_look)
 		return NULL;
-	uint64_t own = MAX(bytes_in(check->scratch), condensed_size(&check->condenser));
+	uint64_t own = bytes_in(check->scratch) + condenser_held_bytes(&check->condenser);
 	while (must_wait(check, own))
 		poll(NULL, 0, LOOK_EVERY_MS);
 	check->deadline += clock_now() - now;
@@ -157,6 +157,7 @@ put_deep_item(TableWriter *out, Str key)
 	const char *local = str_find(key, STR("DefId(0:"));
 	if (local)
 		defpath_from_debug(&path, str_between(local, str_end(key)));
+	type_next_path(&key); /* the page may start inside a word */
 	while (!path.len && key.len) {
 		Str type = type_next_path(&key);
 		if (str_starts(key, STR("<")) && !defpath_is_standard(type))
@@ -181,9 +182,9 @@ bool
 check_with_keys(Words command, Streams streams, const char *scratch, Nanos limit)
 {
 	const char *draft = format_text("%s/keys.mm_profdata.part", scratch);
-	Check check = {scratch,
-	               MIN((uint64_t)MOST_PROFILE_MB * MILLION, folder_free_space(scratch) / 3),
-	               .deadline = clock_now() + limit, .condenser = {file_create(draft), draft}};
+	Check check = {
+	    scratch, MIN((uint64_t)MOST_PROFILE_MB * MILLION, folder_free_space(scratch) / 3),
+	    .deadline = clock_now() + limit, .condenser = {.fd = file_create(draft), .name = draft}};
 	WORDS_ADD(&command, format_text("-Zself-profile=%s", scratch),
 	          "-Zself-profile-events=generic-activity,query-provider,query-cache-hit,query-keys",
 	          "-Ztrim-diagnostic-paths=no"); /* without it, Rust 1.89 crashes on an atomic's key */

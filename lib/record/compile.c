@@ -14,7 +14,7 @@
 #include "record/capture.h"
 #include "record/choose.h"
 #include "record/linking.h"
-#include "record/name_watch.h"
+#include "record/pass_watch.h"
 #include "record/profiles.h"
 #include "record/replay.h"
 #include "record/rustc.h"
@@ -36,7 +36,7 @@ typedef struct {
 	int status;
 	/* If set, rustc is stopped when this dep-info shows that the crate can tell it is unlocked. */
 	const char *dep_info;
-	bool saw_unlocking, had_long_names;
+	bool saw_unlocking, had_costly_passes;
 	Buf messages; /* held back, so that those of a run that is repeated do not come twice */
 	Linked linked;
 } Attempt;
@@ -129,9 +129,9 @@ try_compiling(Compilation *compilation, ProfileLevel level)
 	attempt.watch = stopwatch_start();
 	attempt.child = rustc_start(command, (Streams){STDOUT_FILENO, messages[1]}, capture);
 	close(messages[1]);
-	NameWatch *names = level == PROFILE_PASSES ? name_watch_start(capture, attempt.child) : NULL;
+	PassWatch *passes = level == PROFILE_PASSES ? pass_watch_start(capture, attempt.child) : NULL;
 	pipe_relay(&(Relay){messages[0], STDERR_FILENO, sort_message, &attempt});
-	attempt.had_long_names = names && name_watch_stop(names);
+	attempt.had_costly_passes = passes && pass_watch_stop(passes);
 	attempt.status = process_wait(attempt.child);
 	stopwatch_stop(&attempt.watch);
 	attempt.linked = link ? linking_result(link) : (Linked){0};
@@ -159,7 +159,7 @@ next_level(const Attempt *attempt)
 		facts->reason = "it reads RUSTC_BOOTSTRAP, which the profiler needs";
 		return PROFILE_UNTOUCHED;
 	}
-	if (attempt->status && attempt->had_long_names)
+	if (attempt->status && attempt->had_costly_passes)
 		return PROFILE_CODE;
 	if (!attempt->status || was_killed(attempt->status))
 		return attempt->level;

@@ -89,13 +89,21 @@ put_sources(const Work *work, Id id, TableWriter *out)
 	free(files.items);
 }
 
+/* Cargo silences the lints of a package from a registry or from git. */
+static bool
+is_local(const Work *work, Id id)
+{
+	Words command = work->captures.items[work_compilation_of(work, id)].command;
+	return work->build.units.items[id].member || !option_value(command, "--cap-lints");
+}
+
 void
 inputs_put_sources(const Work *work, TableWriter *out)
 {
 	put_header(out, "unit,file,hash");
 	Id *order = cargo_unit_order(&work->build);
 	for (size_t i = 0; i < work->captures.count; i++)
-		if (work->build.units.items[order[i]].member)
+		if (is_local(work, order[i]))
 			put_sources(work, order[i], out);
 	free(order);
 }

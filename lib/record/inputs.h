@@ -5,8 +5,9 @@
 #include "record/work.h"
 
 /*
- * `unit file hash`: the files, relative to the workspace, whose change makes cargo redo a member's
- * unit. Those that the build made, or that lie outside the workspace and the package, are left out.
+ * `unit file hash`: the files, relative to the workspace, whose change makes cargo redo a unit of a
+ * member or of a path dependency. Those that the build made, or that lie outside the workspace and
+ * the package, are left out.
  */
 void inputs_put_sources(const Work *work, TableWriter *out);
 

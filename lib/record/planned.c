@@ -41,7 +41,7 @@ find_looks(const Work *work, const CargoBuild *plan)
 		looks.of_planned[id] =
 		    look_of(&looks, &plan->units.items[id], STR(""), plan->units.items[id].identity);
 	for (Id id = 0; id < work->captures.count; id++) {
-		const Capture *capture = &work->captures.items[id];
+		const Capture *capture = &work->captures.items[work_compilation_of(work, id)];
 		Id look = looks.of_captured[id] =
 		    look_of(&looks, &work->build.units.items[id], str_from(capture->cwd),
 		            str_from(rustc_source(capture->command)));

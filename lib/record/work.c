@@ -29,6 +29,13 @@ work_variable(const Work *work, Id unit, const char *name)
 	return str_from(value ? value : "");
 }
 
+Id
+work_compilation_of(const Work *work, Id unit)
+{
+	const CargoUnit *own = &work->build.units.items[unit];
+	return own->kind == UNIT_RUN && own->deps.count ? own->deps.items[0] : unit;
+}
+
 /* Returns the first of the workspace's packages. */
 static const Json *
 read_metadata(Work *work, const char *folder)
@@ -141,6 +148,7 @@ link_unit(Work *work, Id id, const Outputs *outputs)
 	Words command = work->captures.items[id].command;
 	if (unit->kind == UNIT_RUN) {
 		link_to_maker(unit, outputs, path_folder(str_from(command.items[0])));
+		unit->features = work->build.units.items[work_compilation_of(work, id)].features;
 		return;
 	}
 	link_to_maker(unit, outputs, work_variable(work, id, "OUT_DIR"));

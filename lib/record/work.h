@@ -19,6 +19,9 @@ typedef struct {
 /* The units are not named yet. A build that did not finish is refused. */
 Work work_read(const char *folder);
 
+/* UNIT itself, or if that is the run of a build script, the unit that compiled the script. */
+Id work_compilation_of(const Work *work, Id unit);
+
 /* A variable that cargo gave a unit; empty if it gave none. */
 Str work_variable(const Work *work, Id unit, const char *name);
 

@@ -61,6 +61,10 @@ need() {
 	cgus.tsv) need costs.tsv && tsv-sum -k cgu self_ms costs.tsv >"$1" ;;
 	items.tsv) need p.mono && monoparse p.mono >"$1" ;;
 	unit.tsv) printf 'unit\tcrate\tdeps\tfrontend_ms\tbackend_ms\nbig\tbig\t\t9\t9\n' >"$1" ;;
+	queue.tsv)
+		printf 'jobs\tcores\twall_ms\n2\t2\t1000\n' >queue-build.tsv
+		awk -f "$here/units.awk" "$(sized 200)" | tsv-pick -c unit,capture=kind,frontend_ms >"$1"
+		;;
 	big.mono) make_mono_lines ;;
 	edges.tsv) awk -f "$here/edges.awk" "$(sized 2000000)" >"$1" ;;
 	units.tsv) awk -f "$here/units.awk" "$(sized 2000)" >"$1" ;;

@@ -35,6 +35,16 @@ fuzz() {
 	fuzz mmprof-dump 'input;-g label,arg,owner,cgu,task,subject input;-n input;-r input' old new
 }
 
+@test "object files" {
+	echo 'pub static S: u8 = 1; pub fn f<T: Default>() -> T { T::default() } pub fn g() -> u8 { f() }' >a.rs
+	rustc --crate-type lib -Cextra-filename=-1 a.rs
+	ar d liba-1.rlib lib.rmeta
+	echo 'int f(void) { return 1; }' | clang -target arm64-apple-macos -c -xc -o b.b-cgu.0.rcgu.o -
+	ar rc --format=bsd macho.a b.b-cgu.0.rcgu.o 2>/dev/null || ar rc macho.a b.b-cgu.0.rcgu.o
+	objparse liba-1.rlib >code.tsv
+	fuzz objparse 'input;-n input' liba-1.rlib macho.a code.tsv
+}
+
 @test "mono items" {
 	fuzz monoparse "-s $SHOP.mono_items.json input" "$SHOP.own"
 }

@@ -91,12 +91,34 @@ alias_words(const CargoCommand *command, const char *name, AskConfig *ask)
 	return words;
 }
 
+/* Cargo lets these two after the subcommand replace those before it, so they are kept in one place.
+ */
+static void
+take_settings(CargoCommand *command, Words *words)
+{
+	Words configs = option_values(*words, "--config");
+	option_remove(words, "--config");
+	Words unstable = take_letter(words, "-Z");
+	command->configs = configs.count ? configs : command->configs;
+	command->unstable = unstable.count ? unstable : command->unstable;
+}
+
+static void
+add_settings(const CargoCommand *command, Words *words)
+{
+	for (size_t i = 0; i < command->configs.count; i++)
+		WORDS_ADD(words, "--config", command->configs.items[i]);
+	for (size_t i = 0; i < command->unstable.count; i++)
+		WORDS_ADD(words, format_text("-Z%s", command->unstable.items[i]));
+}
+
 /* Moves the start of REST to the command's `before` and `subcommand`, and returns the remainder. */
 static Words
 take_subcommand(CargoCommand *command, Words rest)
 {
 	size_t at = skip_global_options(rest);
 	words_add_range(&command->before, rest, 0, at);
+	take_settings(command, &command->before);
 	Words folders = take_letter(&command->before, "-C");
 	if (folders.count && chdir(VEC_LAST(folders)) != 0)
 		die_errno(VEC_LAST(folders));
@@ -137,6 +159,7 @@ take_options(CargoCommand *command, Words rest)
 	} else {
 		words_add_range(&command->passed, rest, end, rest.count);
 	}
+	take_settings(command, &command->after);
 	Words manifests = take_letter(&command->after, "-m");
 	command->manifest =
 	    manifests.count ? VEC_LAST(manifests) : option_value(command->after, "--manifest-path");
@@ -185,16 +208,8 @@ command_sibling(const CargoCommand *command, const char *subcommand)
 {
 	Words words = {0};
 	words_add_range(&words, command->before, 0, command->before.count);
-	Words settings = option_values(command->after, "--config");
-	for (size_t i = 0; i < settings.count; i++)
-		WORDS_ADD(&words, "--config", settings.items[i]);
-	free(settings.items);
-	Words after = {0};
-	words_add_range(&after, command->after, 0, command->after.count);
-	Words unstable = take_letter(&after, "-Z");
-	for (size_t i = 0; i < unstable.count; i++)
-		WORDS_ADD(&words, "-Z", unstable.items[i]);
 	WORDS_ADD(&words, subcommand);
+	add_settings(command, &words);
 	return words;
 }
 
@@ -206,6 +221,7 @@ command_words(const CargoCommand *command, Words options)
 	WORDS_ADD(&words, command->subcommand);
 	command_add_manifest(command, &words);
 	words_add_range(&words, command->after, 0, command->after.count);
+	add_settings(command, &words);
 	words_add_range(&words, options, 0, options.count);
 	words_add_range(&words, command->passed, 0, command->passed.count);
 	return words;

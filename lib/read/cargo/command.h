@@ -5,11 +5,12 @@
 #include "base/words.h"
 
 typedef struct {
-	Words before;           /* cargo, any +toolchain, and options up to the subcommand */
-	const char *subcommand; /* with its aliases resolved */
-	Words after;            /* up to any --, without the manifest */
-	const char *manifest;   /* null unless one is named */
-	Words passed;           /* the -- and what follows it, if that is for the compiler */
+	Words before;            /* cargo, any +toolchain, and options up to the subcommand */
+	const char *subcommand;  /* with its aliases resolved */
+	Words after;             /* up to any --, without the manifest */
+	Words configs, unstable; /* the values of --config and of -Z, taken out of both lists above */
+	const char *manifest;    /* null unless one is named */
+	Words passed;            /* the -- and what follows it, if that is for the compiler */
 } CargoCommand;
 
 /* Runs a question for cargo's configuration; the empty text if there is no answer. */

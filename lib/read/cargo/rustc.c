@@ -106,8 +106,8 @@ rustc_features(Words command)
 	Words settings = option_values(command, "--cfg");
 	for (size_t i = 0; i < settings.count; i++) {
 		Str feature = str_from(settings.items[i]);
-		if (str_eat(&feature, STR("feature=\"")))
-			buf_printf(&list, "%s%.*s", list.len ? "," : "", STR_ARG(str_cut(&feature, '"')));
+		if (str_eat(&feature, STR("feature=\"")) && str_eat_end(&feature, STR("\"")))
+			buf_printf(&list, "%s%.*s", list.len ? "," : "", STR_ARG(feature));
 	}
 	free(settings.items);
 	return buf_str(&list);

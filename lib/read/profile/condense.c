@@ -21,7 +21,7 @@ static void
 write_bytes(Condenser *condenser, Str bytes)
 {
 	file_write(condenser->fd, condenser->name, bytes);
-	condenser->written += bytes.len;
+	condenser->has_begun = true;
 }
 
 static void
@@ -83,7 +83,7 @@ take_event(Condenser *condenser, Str event, size_t id_size)
 	Payload payload = payload_in(words);
 	Id id = read_u32(words - id_size);
 	bool is_hit = payload == EVENT_INSTANT && id < METADATA_STRING;
-	if (is_hit && !condenser->pending.items)
+	if (is_hit && !condenser->pending.capacity)
 		condenser->thread = read_u32(words);
 	bool is_condensed = read_u32(words) == condenser->thread;
 	if (is_hit && is_condensed) {
@@ -121,7 +121,7 @@ condense(Condenser *condenser, Feed *feed)
 {
 	PageTag tag;
 	for (Str page; feed_next(feed, &tag, &page);) {
-		if (!condenser->written)
+		if (!condenser->has_begun)
 			write_bytes(condenser, KEY_OF(feed->header));
 		if (tag == PAGE_EVENTS) {
 			take_events(condenser, page, id_size_for(read_u32(feed->header + 4)));
@@ -136,7 +136,7 @@ condense(Condenser *condenser, Feed *feed)
 }
 
 uint64_t
-condensed_size(const Condenser *condenser)
+condenser_held_bytes(const Condenser *condenser)
 {
-	return condenser->written + condenser->pending.count * sizeof(struct PendingHit);
+	return condenser->pending.count * sizeof(struct PendingHit);
 }

@@ -15,7 +15,7 @@ typedef struct {
 	const char *name;
 	LongStrings long_strings;
 	/* The rest is private. */
-	uint64_t written;
+	bool has_begun;
 	uint32_t event_count, thread;
 	size_t pages_since_names;
 	VEC(struct PendingHit) pending; /* hits whose query has not yet ended */
@@ -26,7 +26,7 @@ typedef struct {
 /* Writes what the pages that FEED has ready come to. */
 void condense(Condenser *condenser, Feed *feed);
 
-/* In bytes, written or held. */
-uint64_t condensed_size(const Condenser *condenser);
+/* The memory that hits take while they wait for their query to end. */
+uint64_t condenser_held_bytes(const Condenser *condenser);
 
 #endif

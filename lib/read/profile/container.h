@@ -66,8 +66,9 @@ typedef struct {
 Container container_open(const char *path);
 void container_close(Container *container);
 
-/* The steps of opening, for one that comes through a pipe: its START, each page, and any REST. */
-void container_read_header(Container *container, Str start);
+/* The steps of opening, for one that comes through a pipe: the start of its FILE, each page, and
+ * any REST. */
+void container_read_header(Container *container, Str file);
 void container_add_page(Container *container, PageTag tag, Str page);
 void container_check(const Container *container, Str rest);
 

@@ -13,7 +13,8 @@ struct Mark {
 	Id label;        /* NO_ID until it is asked for */
 };
 
-/* A reference's id may hold the byte that ends a string, so one that is near an end is stepped over. */
+/* A reference's id may hold the byte that ends a string, so one that is near an end is stepped
+ * over. */
 static const char *
 find_end(const char *at, const char *limit, size_t id_size)
 {
@@ -26,12 +27,15 @@ find_end(const char *at, const char *limit, size_t id_size)
 		if (!end)
 			return NULL;
 		size_t near = MIN((size_t)(end - at), id_size);
-		at = memchr(end - near, STRING_REFERENCE, near) ? memchr(at, STRING_REFERENCE, (size_t)(end - at)) : end;
+		at = memchr(end - near, STRING_REFERENCE, near)
+		         ? memchr(at, STRING_REFERENCE, (size_t)(end - at))
+		         : end;
 	}
 	return at < limit ? at : NULL;
 }
 
-/* Most keys are long, end in a brace, or are paths: those start with a reference but have no arguments. */
+/* Most keys are long, end in a brace, or are paths: those start with a reference but have no
+ * arguments. */
 static void
 mark_string(LabelStream *stream, uint64_t address, Str string)
 {

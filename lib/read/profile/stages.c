@@ -67,9 +67,10 @@ static void
 count_managing(Timeline *timeline, const Walk *walk)
 {
 	Id job = walk->frame->group = walk->parent ? walk->parent->group : NO_ID;
-	if (job == NO_ID)
+	const Spans *jobs = job % 2 ? &timeline->lto : &timeline->llvm;
+	if (job / 2 >= jobs->count)
 		return;
-	Span *span = &(job % 2 ? &timeline->lto : &timeline->llvm)->items[job / 2];
+	Span *span = &jobs->items[job / 2];
 	if (has_role(walk->profile, walk->frame->event.label, MANAGES_PASSES))
 		span->managing += walk->frame->time;
 	if (has_role(walk->profile, walk->parent->event.label, MANAGES_PASSES))
