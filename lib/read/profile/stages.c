@@ -68,7 +68,7 @@ count_managing(Timeline *timeline, const Walk *walk)
 {
 	Id job = walk->frame->group = walk->parent ? walk->parent->group : NO_ID;
 	const Spans *jobs = job % 2 ? &timeline->lto : &timeline->llvm;
-	if (job / 2 >= jobs->count)
+	if (!walk->parent || job / 2 >= jobs->count)
 		return;
 	Span *span = &jobs->items[job / 2];
 	if (has_role(walk->profile, walk->frame->event.label, MANAGES_PASSES))
