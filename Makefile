@@ -12,11 +12,12 @@ LIB_FILES = $(wildcard lib/*/*.[ch] lib/*/*/*.[ch])
 HEADERS = $(filter %.h,$(LIB_FILES))
 LIB_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter %.c,$(LIB_FILES)))
 TOOLS = $(patsubst tools/%.c,$(BUILD)/bin/%,$(wildcard tools/*.c))
-PIPELINES = $(patsubst pipelines/%,$(BUILD)/bin/%,$(wildcard pipelines/*))
-C_FILES = $(LIB_FILES) $(wildcard tools/*.c tests/*/*.[ch])
+STEPS = $(patsubst tools/%.c,$(BUILD)/bin/%,$(wildcard tools/steps/*.c))
+PIPELINES = $(patsubst pipelines/%,$(BUILD)/bin/%,$(wildcard pipelines/c* pipelines/steps/*))
+C_FILES = $(LIB_FILES) $(wildcard tools/*.c tools/steps/*.c tests/*/*.[ch])
 SCRIPTS = $(shell grep -rlE '^(.!/bin/(ba)?sh|.!/usr/bin/env ba|. shellcheck shell=)' .ci pipelines tests)
 
-all: $(TOOLS) $(PIPELINES)
+all: $(TOOLS) $(STEPS) $(PIPELINES)
 
 $(BUILD)/%.o: %.c $(HEADERS)
 	@mkdir -p $(@D)
@@ -26,7 +27,7 @@ $(BUILD)/libcratetime.a: $(LIB_OBJECTS)
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(TOOLS): $(BUILD)/bin/%: $(BUILD)/tools/%.o $(BUILD)/libcratetime.a
+$(TOOLS) $(STEPS): $(BUILD)/bin/%: $(BUILD)/tools/%.o $(BUILD)/libcratetime.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm -lpthread
 
@@ -59,27 +60,35 @@ format:
 	clang-format -i $(C_FILES)
 
 # Everything goes in libexec, where the pipelines find it. A link in bin never replaces another
-# project's program: scc is also the name of a line counter.
-ROOT = $(if $(filter /%,$(firstword $(DESTDIR)$(PREFIX))),,$(CURDIR)/)$(DESTDIR)$(PREFIX)
+# project's program: scc is also the name of a line counter. No shell has expanded a ~ in PREFIX.
+FULL_PREFIX = $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(patsubst ~%,%,$(PREFIX)),$(PREFIX))
+ROOT = $(if $(filter /%,$(firstword $(DESTDIR)$(FULL_PREFIX))),,$(CURDIR)/)$(DESTDIR)$(FULL_PREFIX)
 COMMANDS = cratetime cargo-cratetime $(notdir $(TOOLS))
+IS_OWN_LINK = readlink "$$link" | grep -q "libexec/cratetime/$${link\#\#*/}$$"
 MAN_PATH = "$(ROOT)/share/man/man$${page\#\#*.}"
-IS_FOREIGN_PAGE = { [ -e $(MAN_PATH)/$$page ] && ! grep -q '^.Os cratetime' $(MAN_PATH)/$$page; }
 
+# An earlier release may have had other programs and pages, so those go first.
 install: all
-	mkdir -p "$(ROOT)/bin" "$(ROOT)/libexec/cratetime"
-	cp -f $(TOOLS) $(PIPELINES) "$(ROOT)/libexec/cratetime"
-	for name in $(COMMANDS); do \
-		[ -e "$(ROOT)/bin/$$name" ] || ln -sf ../libexec/cratetime/$$name "$(ROOT)/bin" || exit; \
+	@link="$(ROOT)/bin/cratetime"; [ ! -e "$$link" ] || $(IS_OWN_LINK) || \
+		{ echo "$$link: this is another program; remove it, or name another PREFIX" >&2; exit 1; }
+	@$(MAKE) -s uninstall
+	umask 022 && mkdir -p "$(ROOT)/bin" "$(ROOT)/libexec/cratetime/steps"
+	for file in $(patsubst $(BUILD)/bin/%,%,$(TOOLS) $(STEPS) $(PIPELINES)); do \
+		cp "$(BUILD)/bin/$$file" "$(ROOT)/libexec/cratetime/$$file" || exit; \
 	done
-	cd man && for page in *; do \
-		$(IS_FOREIGN_PAGE) || { mkdir -p $(MAN_PATH) && cp -f $$page $(MAN_PATH); } || exit; \
+	chmod -R u+w,go+rX,go-w "$(ROOT)/libexec/cratetime"
+	[ -L "$(ROOT)/bin" ] && from="$(ROOT)" || from=..; for name in $(COMMANDS); do \
+		[ -e "$(ROOT)/bin/$$name" ] || ln -sf "$$from/libexec/cratetime/$$name" "$(ROOT)/bin/" || exit; \
+	done
+	umask 022 && cd man && for page in *; do \
+		[ -e $(MAN_PATH)/$$page ] || { mkdir -p $(MAN_PATH) && cat $$page >$(MAN_PATH)/$$page; } || exit; \
 	done
 
 uninstall:
-	for name in $(COMMANDS); do \
-		[ "$$(readlink "$(ROOT)/bin/$$name")" != ../libexec/cratetime/$$name ] || rm "$(ROOT)/bin/$$name"; \
+	for link in "$(ROOT)"/bin/*; do if [ -L "$$link" ] && $(IS_OWN_LINK); then rm "$$link"; fi; done
+	for page in "$(ROOT)"/share/man/man[157]/*.[157]; do \
+		if grep -qs '^.Os cratetime' "$$page"; then rm "$$page"; fi; \
 	done
-	cd man && for page in *; do $(IS_FOREIGN_PAGE) || rm -f $(MAN_PATH)/$$page; done
 	rm -rf "$(ROOT)/libexec/cratetime"
 
 dist:

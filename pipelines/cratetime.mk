@@ -11,7 +11,7 @@ CRATETIME_SOURCES ?= $(shell find . -name target -prune -o -name '.?*' -prune -o
 CRATETIME_PROFILES ?= profiles
 
 # $(call cratetime_make,PIPELINE): the target appears only if every stage succeeds.
-cratetime_make = bin='$(CRATETIME_BIN)' usage=make; . "$$bin/cratetime-common.sh"; \
+cratetime_make = bin='$(CRATETIME_BIN)' usage=make; . "$$bin/steps/common.sh"; . "$$bin/steps/symbols.sh"; \
 	trap 'rm -f "$@.part"' EXIT; $(1) >'$@.part'; mv '$@.part' '$@'
 
 # A recording. cargo gets job slots of its own, since what else make runs would spoil the times.
@@ -27,9 +27,7 @@ $(cratetime_tables:%=$(CRATETIME_DIR)/%.tsv): $(CRATETIME_DIR)/build.tsv
 # One profile, made by hand. Its unit is its file's name, and its mono items are in NAME.mono.
 
 cratetime_labels = tool mmprof-dump -u '$(*F)' -g phase,label '$<'
-cratetime_costs = tool mmprof-dump -u '$(*F)' -g phase,owner,cgu '$<' | \
-	$(if $(wildcard $*.mono),tool cgu-join '$*.mono.tsv' |) \
-	tool defpath-norm -n '$*.names.tsv' | tool tsv-sum -k unit,symbol,phase self_ms
+cratetime_costs = profile_costs '$(*F)' '$<' '$(if $(wildcard $*.mono),$*.mono.tsv)' -n '$*.names.tsv'
 cratetime_edges = tool mmprof-dump -u '$(*F)' -r '$<' | tool defpath-norm -l -n '$*.names.tsv' -c from,to
 
 %.names.tsv: %.mm_profdata
@@ -51,8 +49,7 @@ cratetime_edges = tool mmprof-dump -u '$(*F)' -r '$<' | tool defpath-norm -l -n 
 
 cratetime_each = $(patsubst %.mm_profdata,%.$(1).tsv,$(sort $(wildcard $(CRATETIME_PROFILES)/*.mm_profdata)))
 cratetime_inputs = $(or $^,$(error no .mm_profdata file in '$(CRATETIME_PROFILES)'; set CRATETIME_PROFILES))
-cratetime_totals = tool tsv-sum -k unit,symbol -p phase self_ms $(cratetime_inputs) | \
-	tool tsv-lookup unit,symbol=path symbol_kind,name '$(@D)/names.tsv'
+cratetime_totals = symbol_totals '$(@D)/names.tsv' symbol_kind,name $(cratetime_inputs)
 
 $(CRATETIME_PROFILES)/names.tsv: $(call cratetime_each,names)
 	$(call cratetime_make,tool tsv-pick $(cratetime_inputs))

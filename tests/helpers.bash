@@ -5,7 +5,8 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export ROOT FIXTURES=$ROOT/tests/fixtures SAMPLES=$ROOT/../shared/samples
-export PATH=${CRATETIME_BIN:-$ROOT/build/bin}:$PATH LC_ALL=C
+BIN=${CRATETIME_BIN:-$ROOT/build/bin}
+export PATH=$BIN:$BIN/steps:$PATH LC_ALL=C
 
 setup() {
 	set -o pipefail

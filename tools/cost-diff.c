@@ -13,7 +13,7 @@ static const char usage[] =
     "  -t LIMIT  exit with 3 if the build got slower by more than this: 5%, 2s or 500ms\n"
     "With more than one run on a side, -- stands between the sides.\n";
 
-enum { EXIT_OVER_LIMIT = 3 };
+enum { EXIT_OVER_LIMIT = 3, EXIT_CANNOT_COMPARE = 4 };
 
 static Limit
 read_limit(const char *text)
@@ -86,11 +86,16 @@ main(int argc, char **argv)
 		comparison = compare_builds(&recordings, slowdown);
 	} else {
 		comparison = compare_groups(paths, runs, slowdown);
+		check_slowdown(&comparison, limit_text ? comparison.slowdown : 1);
 	}
 	TableWriter out = writer_stdout();
 	put_comparison(&comparison, &out);
 	writer_close(&out);
 
+	if (comparison.doubt) {
+		warn("cannot compare: %s", comparison.doubt);
+		return EXIT_CANNOT_COMPARE;
+	}
 	const Difference *excess = limit_text ? find_excess(&comparison, limit) : NULL;
 	if (!excess)
 		return 0;

@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "base/cli.h"
 #include "predict/model/price.h"
 #include "predict/schedule/simulate.h"
@@ -14,7 +16,7 @@ static const char usage[] =
 
 /* What -v appends. */
 typedef struct {
-	Column model, measured, error, upstream, cgus;
+	Column model, measured, error, miss, upstream, cgus;
 	Str label;
 	uint32_t *upstream_counts;
 } Scores;
@@ -51,6 +53,7 @@ score_columns(Filter *filter, const Build *build, const Pricing *pricing)
 	scores.model = filter_column(filter, STR("model"));
 	scores.measured = filter_column(filter, STR("measured_ms"));
 	scores.error = filter_column(filter, STR("error_ms"));
+	scores.miss = filter_column(filter, STR("miss_ms"));
 	scores.upstream = filter_column(filter, STR("upstream"));
 	scores.cgus = filter_column(filter, STR("cgus"));
 	return scores;
@@ -64,6 +67,7 @@ set_scores(Filter *filter, const Scores *scores, Id id, const Unit *measured, co
 	filter_set(filter, scores->model, scores->label);
 	filter_set_time(filter, scores->measured, scored ? measured->cost : UNKNOWN);
 	filter_set_time(filter, scores->error, scored ? priced->cost - measured->cost : UNKNOWN);
+	filter_set_time(filter, scores->miss, scored ? llabs(priced->cost - measured->cost) : UNKNOWN);
 	filter_set_count(filter, scores->upstream, scores->upstream_counts[id]);
 	filter_set_count(filter, scores->cgus, (int64_t)measured->codegen.count);
 }

@@ -1,9 +1,8 @@
-#include "analyse/split/instances.h"
 #include "analyse/split/proposal.h"
 #include "analyse/split/tables.h"
+#include "analyse/split/texts.h"
 #include "base/cli.h"
-#include "predict/model/price.h"
-#include "predict/schedule/units.h"
+#include "record/store.h"
 
 static const char usage[] =
     "crate-split [-j JOBS] [-p PACKAGE] [-m MAP] [-o PLAN] [-C WORKSPACE] DIR\n"
@@ -12,9 +11,11 @@ static const char usage[] =
     "  -p PACKAGE    consider only its crates\n"
     "  -m MAP        price this table of `module part` instead of searching\n"
     "  -o PLAN       write the plan's tables into this folder\n"
-    "  -C WORKSPACE  read the sources here, to find macros and private items\n";
+    "  -C WORKSPACE  read the sources here, if they are not around DIR or this folder\n";
 
 enum { SHOWN_OBSTACLES = 20 };
+
+#define PLAN_OUTPUT ((OutputKind){"a plan", "parts.tsv"})
 
 typedef struct {
 	uint32_t jobs;
@@ -39,22 +40,7 @@ read_request(void)
 	}
 	request.recording = cli_operand("DIR");
 	cli_end();
-	if (request.plan && has_file(request.plan, "symbols.tsv"))
-		cli_misuse("PLAN is a recording, whose units.tsv it would replace; name another folder");
 	return request;
-}
-
-static uint32_t
-jobs_of(const char *recording, const Build *build)
-{
-	TableReader *table = table_open_in(recording, "build.tsv", "");
-	const Row *row = table ? table_next(table) : NULL;
-	int64_t jobs = row ? count_in(row, "jobs") : UNKNOWN;
-	if (jobs < 1)
-		jobs = recorded_jobs(build);
-	if (jobs < 1)
-		die_at((Place){recording, 0}, "nothing tells the number of jobs; give it with -j");
-	return (uint32_t)MIN(jobs, MAX_JOBS);
 }
 
 static void
@@ -107,14 +93,12 @@ main(int argc, char **argv)
 {
 	cli_start(argc, argv, usage);
 	Request request = read_request();
-	Codebase *codebase = codebase_read(request.recording);
-	units_need_graph(&codebase->build, &codebase->units, "a split");
-	TableReader *mono = table_open_in(request.recording, "mono.tsv", MONO_COLUMNS);
-	if (mono)
-		charge_instances(codebase, mono);
-	Study study = study_begin(
-	    codebase, request.jobs ? request.jobs : jobs_of(request.recording, &codebase->build));
-
+	Recording *recording = recording_open(request.recording, request.jobs);
+	recording_need_graph(recording, "a split");
+	const char *draft = request.plan ? draft_for_exit(request.plan, PLAN_OUTPUT) : NULL;
+	Study study = study_begin(recording);
+	if (recording->setup.jobs == UNLIMITED)
+		die_at((Place){request.recording, 0}, "nothing tells the number of jobs; give it with -j");
 	bool is_possible = true;
 	if (request.map) {
 		Table map = table_load(one_path(request.map), MAP_COLUMNS);
@@ -123,8 +107,10 @@ main(int argc, char **argv)
 		study_search(&study, request.package);
 		check_findings(&study, &request);
 	}
-	if (request.plan)
-		write_study(&study, request.plan, request.workspace);
+	if (draft) {
+		write_study(&study, draft, unchanged_workspace(&study.plan, request.workspace));
+		draft_publish(draft, PLAN_OUTPUT);
+	}
 	if (!is_possible)
 		refuse_proposal(&study, request.map);
 	TableWriter out = writer_stdout();

@@ -1,11 +1,13 @@
 #include "base/cli.h"
+#include "base/folder.h"
+#include "load/recording.h"
 #include "predict/schedule/units.h"
 #include "predict/schedule/whatif.h"
 
 static const char usage[] =
     "critpath [-j JOBS] [-c CORES] [-t THREADS] [-f UNIT=FACTOR]... [-x UNIT,DEP]... [-bouw] "
-    "[-s | -r [-p PERCENT]] [-n RUNS] [FILE...]\n"
-    "Simulate a cargo build from its units, and mark the critical path.\n"
+    "[-s | -r [-p PERCENT]] [-n RUNS] [DIR | FILE...]\n"
+    "Simulate a cargo build from its units, or a recording's, and mark the critical path.\n"
     "  -j JOBS         as cargo's -j; without it cores are unlimited\n"
     "  -c CORES        share this many cores among the jobs\n"
     "  -t THREADS      give rustc a parallel frontend\n"
@@ -206,17 +208,34 @@ put_simulated(const Table *table, const Build *build, const Request *request)
 	put_summary(simulate(simulator, setup), unpipelined, request->runs ? &spread : NULL);
 }
 
+/* A recording knows its machine's cores, and so whether its units had to share them. */
+static Build
+read_build(Request *request, Paths inputs, Table *table)
+{
+	bool is_recording = inputs.count == 1 && is_folder(inputs.items[0]);
+	const Recording *recording =
+	    is_recording ? recording_open(inputs.items[0], request->setup.jobs) : NULL;
+	*table = recording ? recording->units : table_load(inputs, UNIT_COLUMNS);
+	if (recording && !request->observed && !request->setup.cores &&
+	    !recording->build.blockers_only) {
+		request->setup.cores = request->setup.jobs ? recording->setup.cores : UNLIMITED;
+		return recording->build;
+	}
+	Build build = units_read(table);
+	if (request->setup.cores != UNLIMITED)
+		units_take_out_waits(&build, table);
+	return build;
+}
+
 int
 main(int argc, char **argv)
 {
 	cli_start(argc, argv, usage);
 	Request request = read_options();
-	Table table = table_load(cli_inputs(), UNIT_COLUMNS);
-	Build build = units_read(&table);
+	Table table;
+	Build build = read_build(&request, cli_inputs(), &table);
 	if (request.what_if)
 		units_need_graph(&build, &table, "a what-if");
-	if (request.setup.cores != UNLIMITED)
-		units_use_cpu(&build, &table);
 	for (size_t i = 0; i < request.scalings.count; i++)
 		scale_unit(&build, request.scalings.items[i]);
 	for (size_t i = 0; i < request.removals.count; i++)

@@ -1,4 +1,4 @@
-#include "analyse/split/reliance.h"
+#include "analyse/needs/reliance.h"
 #include "base/cli.h"
 
 static const char usage[] = "dep-use [-p PACKAGE] DIR\n"
@@ -16,7 +16,7 @@ main(int argc, char **argv)
 	cli_end();
 
 	TableWriter out = writer_stdout();
-	put_reliances(codebase_read(recording), package, &out);
+	put_reliances(codebase_with_graph(recording_open(recording, 0)), package, &out);
 	writer_close(&out);
 	return 0;
 }

@@ -1,6 +1,7 @@
 #include "analyse/generics/tables.h"
 #include "base/cli.h"
 #include "predict/schedule/simulate.h"
+#include "record/store.h"
 
 static const char usage[] =
     "generic-rank [-j JOBS] [-c | -s | -o OUT] DIR\n"
@@ -30,15 +31,17 @@ main(int argc, char **argv)
 	const char *folder = cli_operand("DIR");
 	cli_end();
 
-	Workspace workspace = workspace_open(folder);
-	workspace.jobs = jobs ? jobs : workspace.jobs;
-	Catalog catalog = catalog_read(&workspace);
+	Recording *recording = recording_open(folder, jobs);
+	recording_need_graph(recording, "pricing a change");
 	if (tables) {
-		write_generics(&catalog, tables);
+		const OutputKind kind = {"the tables of generics", "generics.tsv"};
+		const char *draft = draft_for_exit(tables, kind);
+		write_generics(catalog_of(recording), draft);
+		draft_publish(draft, kind);
 		return 0;
 	}
 	TableWriter out = writer_stdout();
-	put(&catalog, &out);
+	put(catalog_of(recording), &out);
 	writer_close(&out);
 	return 0;
 }

@@ -6,12 +6,13 @@
 #include "read/profile/references.h"
 
 static const char usage[] =
-    "mmprof-dump [-u UNIT] [-g COLUMNS | -n | -r] [FILE...]\n"
+    "mmprof-dump [-u UNIT] [-g COLUMNS | -n | -r | -R] [FILE...]\n"
     "Decode rustc's self-profiles to a table of events.\n"
     "  -u UNIT     add a unit column with this value\n"
     "  -g COLUMNS  sum self time by these columns, or by subject, task, stage or function\n"
     "  -n          print the crate's modules and items instead\n"
-    "  -r          print the references between items instead\n";
+    "  -r          print the references between items instead\n"
+    "  -R          the same, with to_crate, which tells two versions of a crate apart\n";
 
 typedef void ProfilePrinter(Profile *profile, Str unit, TableWriter *out);
 
@@ -59,7 +60,7 @@ main(int argc, char **argv)
 	Groups groups = {0};
 	int mode = 0;
 	cli_start(argc, argv, usage);
-	for (int option; (option = cli_option("u:g:nr"));) {
+	for (int option; (option = cli_option("u:g:nrR"));) {
 		if (option == 'u')
 			unit = str_from(optarg);
 		else if (mode)
@@ -77,6 +78,9 @@ main(int argc, char **argv)
 		print_each(put_items, ITEM_COLUMNS, cli_inputs(), unit, &out);
 	else if (mode == 'r')
 		print_each(put_references, REFERENCE_COLUMNS, cli_inputs(), unit, &out);
+	else if (mode == 'R')
+		print_each(put_numbered_references, REFERENCE_COLUMNS ",to_crate", cli_inputs(), unit,
+		           &out);
 	else
 		print_each(put_events, EVENT_COLUMNS, cli_inputs(), unit, &out);
 	writer_close(&out);

@@ -2,13 +2,18 @@
 #include "base/table/writer.h"
 #include "read/mono/lines.h"
 #include "read/mono/size.h"
+#include "read/object/code.h"
+#include "read/object/names.h"
+#include "read/profile/items.h"
 #include "read/rust/mono_name.h"
 
 static const char usage[] =
-    "monoparse [-u UNIT] [-s STATS] [FILE...]\n"
-    "Turn rustc's MONO_ITEM lines into a table: a row for each item in each CGU.\n"
+    "monoparse [-u UNIT] [-s STATS | -n] [FILE...]\n"
+    "List what one crate compiled, a row for each item in each CGU: from its rlib or object\n"
+    "files, or from the MONO_ITEM lines of -Zprint-mono-items.\n"
     "  -u UNIT   add a unit column with this value\n"
-    "  -s STATS  add a size column, and take def, from the JSON of -Zdump-mono-stats\n";
+    "  -s STATS  for such lines: add size, and take def, from the JSON of -Zdump-mono-stats\n"
+    "  -n        read the list of some objects, and print the modules and items that it shows\n";
 
 typedef struct {
 	Str unit;
@@ -44,33 +49,58 @@ put_item(Printer *printer, MonoLine *mono, Place place)
 	} while (mono->placements.len);
 }
 
-int
-main(int argc, char **argv)
+static void
+put_lines(Printer *printer, Paths inputs)
 {
-	Printer printer = {.out = writer_stdout()};
-	Generics generics;
-	cli_start(argc, argv, usage);
-	for (int option; (option = cli_option("u:s:"));) {
-		if (option == 'u') {
-			printer.unit = str_from(optarg);
-		} else {
-			generics = generics_load(optarg);
-			printer.generics = &generics;
-		}
-	}
-
-	if (printer.unit.len)
-		put_field(&printer.out, STR("unit"));
-	put_header(&printer.out, printer.generics ? "item_kind,item,def,shim,cgu,linkage,size"
-	                                          : "item_kind,item,def,shim,cgu,linkage");
-	Paths inputs = cli_inputs();
+	put_header(&printer->out, printer->generics ? "item_kind,item,def,shim,cgu,linkage,size"
+	                                            : "item_kind,item,def,shim,cgu,linkage");
 	for (size_t i = 0; i < inputs.count; i++) {
 		LineReader lines = lines_open(inputs.items[i]);
 		MonoLine mono;
 		for (Str line; lines_next(&lines, &line);)
 			if (mono_read_line(line, lines.place, &mono))
-				put_item(&printer, &mono, lines.place);
+				put_item(printer, &mono, lines.place);
 		lines_close(&lines);
+	}
+}
+
+static void
+put_objects(Printer *printer, Paths inputs)
+{
+	ObjectFiles objects = {0};
+	for (size_t i = 0; i < inputs.count; i++)
+		objects_add(&objects, inputs.items[i]);
+	put_header(&printer->out, CODE_COLUMNS);
+	put_code(objects, printer->unit, &printer->out);
+}
+
+int
+main(int argc, char **argv)
+{
+	Printer printer = {.out = writer_stdout()};
+	Generics generics;
+	bool wants_names = false;
+	cli_start(argc, argv, usage);
+	for (int option; (option = cli_option("u:s:n"));) {
+		if (option == 'u') {
+			printer.unit = str_from(optarg);
+		} else if (option == 's') {
+			generics = generics_load(optarg);
+			printer.generics = &generics;
+		}
+		wants_names |= option == 'n';
+	}
+	Paths inputs = cli_inputs();
+	if (printer.unit.len)
+		put_field(&printer.out, STR("unit"));
+	if (wants_names) {
+		put_header(&printer.out, ITEM_COLUMNS);
+		put_code_names(table_open(inputs, "defpath"), printer.unit, &printer.out);
+	} else if (str_ends(str_from(inputs.items[0]), STR(".o")) ||
+	           str_ends(str_from(inputs.items[0]), STR(".rlib"))) {
+		put_objects(&printer, inputs);
+	} else {
+		put_lines(&printer, inputs);
 	}
 	writer_close(&printer.out);
 	return 0;

@@ -1,19 +1,20 @@
-#include "predict/schedule/rebuild.h"
+#include "analyse/rebuild.h"
 
 #include "base/cli.h"
+#include "base/folder.h"
 #include "predict/schedule/units.h"
 
 static const char usage[] =
-    "rebuild [-j JOBS] [-f FILE [-s]] UNITS [SOURCES...]\n"
+    "rebuild [-j JOBS] [-f FILE [-s]] (DIR | UNITS [SOURCES...])\n"
     "Rank the units that have sources by the longest wait after an edit to them.\n"
-    "  -j JOBS  as cargo's -j; without it cores are unlimited\n"
+    "  -j JOBS  as cargo's -j; that of the recording DIR by default, or else unlimited\n"
     "  -f FILE  list the units that rebuild after an edit to this file instead\n"
     "  -s       sum that list up in one row\n";
 
 static void
 put_cost(TableWriter *out, Str name, EditCost cost)
 {
-	put_text(out, name);
+	put_file(out, name);
 	put_count(out, (int64_t)cost.rebuilds);
 	put_time(out, cost.total);
 	put_time(out, cost.wait);
@@ -21,7 +22,7 @@ put_cost(TableWriter *out, Str name, EditCost cost)
 }
 
 static void
-put_ranking(Rebuild *rebuild, TableReader *sources, const Setup *setup, TableWriter *out)
+put_ranking(Rebuild *rebuild, Sources sources, const Setup *setup, TableWriter *out)
 {
 	EditCosts costs = rank_edits(rebuild, sources, setup);
 	put_header(out, "unit,rebuilds,total_ms,wait_ms");
@@ -47,48 +48,80 @@ put_units(Rebuild *rebuild, const bool *edited, const Setup *setup, TableWriter 
 	}
 }
 
-static bool *
-readers_of(const char *file, const Build *build, TableReader *sources)
+/* What the command line names. */
+typedef struct {
+	Build build;
+	Setup setup;
+	Sources sources;
+	const char *sources_file;
+	const char *file; /* as the sources call it; null for a ranking */
+} EditInputs;
+
+static EditInputs
+read_recording(const char *folder, uint32_t jobs, const char *file)
 {
-	bool *edited = xcalloc(build->units.count, sizeof *edited);
-	if (!mark_readers(edited, build, sources, file))
-		die_at((Place){sources->header.place.file, 0},
+	const Recording *recording = recording_open(folder, jobs);
+	recording_need_graph(recording, "a rebuild");
+	TableReader *table = recording_table(recording, "sources.tsv", "unit,file");
+	if (!table)
+		die("%s: no sources.tsv tells which unit reads which file; run 'cratetime record'", folder);
+	Sources sources = sources_read(table, &recording->build);
+	return (EditInputs){recording->build, recording->setup, sources, table->header.place.file,
+	                    file ? source_name(find_workspace(folder, sources), sources, file) : NULL};
+}
+
+static EditInputs
+read_tables(const char *path, uint32_t jobs, const char *file)
+{
+	Table units = table_load(one_path(path), UNIT_COLUMNS);
+	Build build = units_read(&units);
+	units_need_graph(&build, &units, "a rebuild");
+	TableReader *table = table_open(cli_inputs(), "unit,file");
+	return (EditInputs){
+	    build, {.jobs = jobs}, sources_read(table, &build), table->header.place.file, file};
+}
+
+static bool *
+find_readers(const EditInputs *inputs)
+{
+	bool *edited = xcalloc(inputs->build.units.count, sizeof *edited);
+	if (!mark_readers(edited, inputs->sources, inputs->file))
+		die_at((Place){inputs->sources_file, 0},
 		       "no unit of this build reads '%s'; name a source of the workspace, or record a "
 		       "build that includes it",
-		       file);
+		       inputs->file);
 	return edited;
 }
 
 int
 main(int argc, char **argv)
 {
-	Setup setup = {0};
+	uint32_t jobs = 0;
 	const char *file = NULL;
 	bool summary = false;
 	cli_start(argc, argv, usage);
 	for (int option; (option = cli_option("j:f:s"));) {
 		if (option == 'j')
-			setup.jobs = (uint32_t)cli_count(1, MAX_JOBS);
+			jobs = (uint32_t)cli_count(1, MAX_JOBS);
 		else if (option == 'f')
 			file = optarg;
 		summary |= option == 's';
 	}
 	if (summary && !file)
 		cli_misuse("option '-s' needs '-f'");
-	Table units = table_load(one_path(cli_operand("UNITS")), UNIT_COLUMNS);
-	Build build = units_read(&units);
-	units_need_graph(&build, &units, "a rebuild");
-	TableReader *sources = table_open(cli_inputs(), "unit,file");
-	Rebuild *rebuild = rebuild_new(&build);
+	const char *path = cli_operand("UNITS");
+	EditInputs inputs =
+	    is_folder(path) ? read_recording(path, jobs, file) : read_tables(path, jobs, file);
+	Rebuild *rebuild = rebuild_new(&inputs.build);
 	TableWriter out = writer_stdout();
 	if (!file) {
-		put_ranking(rebuild, sources, &setup, &out);
+		put_ranking(rebuild, inputs.sources, &inputs.setup, &out);
 	} else if (summary) {
-		EditCost cost = edit_cost(rebuild, readers_of(file, &build, sources), &setup);
+		EditCost cost = edit_cost(rebuild, find_readers(&inputs), &inputs.setup);
 		put_header(&out, "file,rebuilds,total_ms,wait_ms");
-		put_cost(&out, str_from(file), cost);
+		put_cost(&out, str_from(inputs.file), cost);
 	} else {
-		put_units(rebuild, readers_of(file, &build, sources), &setup, &out);
+		put_units(rebuild, find_readers(&inputs), &inputs.setup, &out);
 	}
 	writer_close(&out);
 	return 0;

@@ -69,6 +69,8 @@ main(int argc, char **argv)
 	replay.flags = build.arguments;
 	if (builds ? replays || !build.work : !replay.capture || !replay.scratch)
 		cli_misuse("give either '-w' alone, or '-r' with '-o'");
+	if (replays)
+		replay_check_scratch(replay.scratch);
 	if (replay.wants_keys)
 		return replay_with_keys(&replay) ? 0 : EXIT_DATA;
 	process_end_like(builds ? build_capture(&build) : replay_run(&replay));

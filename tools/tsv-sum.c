@@ -1,11 +1,12 @@
 #include "base/cli.h"
 #include "base/table/sum.h"
 
-static const char usage[] = "tsv-sum [-k KEYS] [-p COLUMN] [-n TOP] COLUMNS [FILE...]\n"
+static const char usage[] = "tsv-sum [-k KEYS] [-p COLUMN] [-n TOP [-r KEYS]] COLUMNS [FILE...]\n"
                             "Sum the comma-separated COLUMNS of a table, largest first.\n"
                             "  -k KEYS    one row for each value of these columns\n"
                             "  -p COLUMN  spread one _ms column over this column's values\n"
-                            "  -n TOP     print only the first TOP rows\n";
+                            "  -n TOP     print only the first TOP rows\n"
+                            "  -r KEYS    and then the rest, summed by these of the keys\n";
 
 static void
 check_request(const SumRequest *request)
@@ -15,6 +16,11 @@ check_request(const SumRequest *request)
 	if (request->pivot.len &&
 	    (request->summed.count != 1 || !str_ends(request->summed.items[0], STR("_ms"))))
 		cli_misuse("option '-p' spreads one column, whose name ends in _ms");
+	Header keys = {.names = request->keys};
+	for (size_t i = 0; i < request->kept.count; i++)
+		if (header_find(&keys, request->kept.items[i]) == NO_COLUMN)
+			cli_misuse("option '-r' takes some of the keys of '-k', not '%.*s'",
+			           STR_ARG(request->kept.items[i]));
 }
 
 /* Adds NAMES to NEEDED, where none may be twice. */
@@ -34,11 +40,13 @@ main(int argc, char **argv)
 {
 	SumRequest request = {.top = SIZE_MAX};
 	cli_start(argc, argv, usage);
-	for (int option; (option = cli_option("k:p:n:"));) {
+	for (int option; (option = cli_option("k:p:n:r:"));) {
 		if (option == 'k')
 			request.keys = str_split(str_from(optarg), ',');
 		else if (option == 'p')
 			request.pivot = str_from(optarg);
+		else if (option == 'r')
+			request.kept = str_split(str_from(optarg), ',');
 		else
 			request.top = (size_t)cli_count(0, INT32_MAX);
 	}

@@ -3,16 +3,18 @@
 #include "base/folder.h"
 #include "read/cargo/reports.h"
 #include "record/inputs.h"
+#include "record/requests.h"
 
 static const char usage[] =
     "unitparse [-t TABLE] [FILE | WORK]\n"
     "Print the units of a cargo build, from a timings report, a unit graph, a\n"
     "build-analysis log or a work folder of rustc-wrap.\n"
-    "  -t TABLE  units (the default) or build; for a work folder also sources or captures\n";
+    "  -t TABLE  units (the default) or build; for a work folder also sources,\n"
+    "            features or captures\n";
 
-typedef enum { UNITS, BUILD, SOURCES, CAPTURES } TableChoice;
+typedef enum { UNITS, BUILD, SOURCES, FEATURES, CAPTURES } TableChoice;
 
-static const char *const table_names[] = {"units", "build", "sources", "captures"};
+static const char *const table_names[] = {"units", "build", "sources", "features", "captures"};
 
 int
 main(int argc, char **argv)
@@ -40,6 +42,8 @@ main(int argc, char **argv)
 		cargo_put_build(&work.build, &out);
 	else if (table == SOURCES)
 		inputs_put_sources(&work, &out);
+	else if (table == FEATURES)
+		put_requests(&work, &out);
 	else
 		inputs_put_captures(&work, &out);
 	writer_close(&out);

@@ -1,4 +1,4 @@
-#include "analyse/split/chain.h"
+#include "analyse/needs/chain.h"
 #include "base/cli.h"
 
 static const char usage[] =
@@ -18,7 +18,7 @@ main(int argc, char **argv)
 		cli_misuse("FROM and TO are the same");
 
 	TableWriter out = writer_stdout();
-	put_chain(codebase_read(recording), from, to, &out);
+	put_chain(codebase_with_graph(recording_open(recording, 0)), from, to, &out);
 	writer_close(&out);
 	return 0;
 }

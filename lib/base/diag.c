@@ -5,18 +5,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text/plain.h"
+
 const char *program_name = "cratetime";
+
+/* Messages quote their input, which may hold anything. One that is longer than this is cut. */
+enum { LONGEST_MESSAGE = 8192 };
 
 void
 vwarn_at(Place place, const char *format, va_list args)
 {
-	fprintf(stderr, "%s: ", program_name);
+	char where[LONGEST_MESSAGE] = "";
+	char what[LONGEST_MESSAGE];
 	if (place.line)
-		fprintf(stderr, "%s:%zu: ", place.file, place.line);
+		snprintf(where, sizeof where, "%s:%zu: ", place.file, place.line);
 	else if (place.file)
-		fprintf(stderr, "%s: ", place.file);
-	vfprintf(stderr, format, args);
-	fputc('\n', stderr);
+		snprintf(where, sizeof where, "%s: ", place.file);
+	vsnprintf(what, sizeof what, format, args);
+	blank_controls(where, strlen(where));
+	blank_controls(what, strlen(what));
+	fprintf(stderr, "%s: %s%s\n", program_name, where, what);
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -89,8 +90,8 @@ file_write(int fd, const char *name, Str bytes)
 		ssize_t written = write(fd, bytes.ptr, bytes.len);
 		if (written >= 0)
 			bytes = str_skip(bytes, (size_t)written);
-		else if (errno == EPIPE) /* SIGPIPE was ignored; the end is as silent */
-			exit(EXIT_DATA);
+		else if (errno == EPIPE) /* SIGPIPE was ignored; the end is the same to a shell */
+			exit(128 + SIGPIPE);
 		else if (errno != EINTR)
 			die_errno(name);
 	}

@@ -19,7 +19,7 @@ typedef struct {
 	MonoItems items;
 	Column unit, cgu, time, owner, subject; /* of the costs */
 	Column item, def, new_owner, measured;  /* of the output; measured only if there are subjects */
-	Column defpath, new_defpath; /* of the items and of the output, if the items have it */
+	Columns carried, carried_to;            /* of the items, and of the output */
 	Filter filter;
 	VEC(int64_t) weights, shares;
 	Buf name, definition;
@@ -68,10 +68,11 @@ put_share(Join *join, Str item, Str def, Nanos time, bool is_measured)
 }
 
 static void
-set_defpath(Join *join, Str defpath)
+carry_over(Join *join, const Row *item)
 {
-	if (join->defpath != NO_COLUMN)
-		filter_set(&join->filter, join->new_defpath, defpath);
+	for (size_t i = 0; i < join->carried.count; i++)
+		filter_set(&join->filter, join->carried_to.items[i],
+		           item ? item->fields[join->carried.items[i]] : STR(""));
 }
 
 static int64_t
@@ -94,7 +95,7 @@ divide(Join *join, const IdList *among, Nanos time, bool is_measured)
 	apportion(MAX(time, 0), join->weights.items, among->count, join->shares.items);
 	for (size_t i = 0; i < among->count; i++) {
 		const Row *row = &items->table->rows.items[among->items[i]];
-		set_defpath(join, row_text(row, join->defpath));
+		carry_over(join, row);
 		put_share(join, row->fields[items->item], row->fields[items->def],
 		          time == UNKNOWN ? UNKNOWN : join->shares.items[i], is_measured);
 	}
@@ -110,7 +111,7 @@ put_unlisted_function(Join *join, Str function, Nanos time, bool is_measured)
 		add_definition_of_name(&join->definition, buf_str(&join->name));
 	else
 		mono_definition(&join->definition, buf_str(&join->name));
-	set_defpath(join, STR(""));
+	carry_over(join, NULL);
 	put_share(join, buf_str(&join->name), buf_str(&join->definition), time, is_measured);
 }
 
@@ -193,6 +194,19 @@ put_cost(Join *join, const Row *row)
 	}
 }
 
+/* What objparse knows of an item beyond its name. */
+static void
+add_carried_columns(Join *join, const Header *items)
+{
+	for (Str rest = STR("defpath,exported,crates"); rest.len;) {
+		Str name = str_cut(&rest, ',');
+		if (header_find(items, name) == NO_COLUMN)
+			continue;
+		VEC_PUSH(join->carried, header_find(items, name));
+		VEC_PUSH(join->carried_to, filter_column(&join->filter, name));
+	}
+}
+
 void
 join_cgus(const Table *costs, const Table *mono, Column weight)
 {
@@ -203,7 +217,6 @@ join_cgus(const Table *costs, const Table *mono, Column weight)
 	    .time = header_need(costs->header, STR("self_ms")),
 	    .owner = header_find(costs->header, STR("owner")),
 	    .subject = function != NO_COLUMN ? function : header_find(costs->header, STR("subject")),
-	    .defpath = header_find(mono->header, STR("defpath")),
 	    .filter = filter_open(costs->header),
 	};
 	Column mono_unit = join.unit == NO_COLUMN ? NO_COLUMN : header_find(mono->header, STR("unit"));
@@ -217,8 +230,7 @@ join_cgus(const Table *costs, const Table *mono, Column weight)
 	join.item = filter_column(&join.filter, STR("item"));
 	join.def = filter_column(&join.filter, STR("def"));
 	join.new_owner = filter_column(&join.filter, STR("owner"));
-	if (join.defpath != NO_COLUMN)
-		join.new_defpath = filter_column(&join.filter, STR("defpath"));
+	add_carried_columns(&join, mono->header);
 	join.measured =
 	    join.subject == NO_COLUMN ? NO_COLUMN : filter_column(&join.filter, STR("measured_ms"));
 	filter_put_header(&join.filter);

@@ -89,9 +89,11 @@ add_end(Linker *linker, Id unit, Str path)
 }
 
 static void
-add_edge(Linker *linker, Id unit, Str from, Str to, bool is_direct)
+add_edge(Linker *linker, Id unit, Str from, Id to_unit, Str to, bool is_direct)
 {
-	Id to_unit = unit_of_path(linker, unit, to);
+	if (to_unit == NO_ID ||
+	    !str_equal(linker->units->rows.items[to_unit].fields[linker->crate], defpath_crate(to)))
+		to_unit = unit_of_path(linker, unit, to);
 	linker->edge.len = 0;
 	if (to_unit == NO_ID || !add_end(linker, unit, from))
 		return;
@@ -126,10 +128,12 @@ link_references(TableReader *references, const Table *units, Names *names, Table
 	Column unit = header_need(&references->header, STR("unit"));
 	Column from = header_need(&references->header, STR("from"));
 	Column to = header_need(&references->header, STR("to"));
+	Column to_unit = header_find(&references->header, STR("to_unit"));
 	Column kind = header_find(&references->header, STR("edge_kind"));
 	for (const Row *row; (row = table_next(references));) {
 		Id id = row_reference(row, unit, &linker.unit_names, units);
-		add_edge(&linker, id, row_name(row, from), row_name(row, to),
+		add_edge(&linker, id, row_name(row, from),
+		         intern_find(&linker.unit_names, row_text(row, to_unit)), row_name(row, to),
 		         !str_equal_nocase(row_text(row, kind), STR("impl")));
 	}
 

@@ -9,8 +9,8 @@
 
 /*
  * Writes EDGE_COLUMNS for each distinct pair of different symbols in REFERENCES, sorted. Another
- * crate is the nearest unit of its name among the dependencies in UNITS; one that is not there is
- * dropped.
+ * crate is the reference's to_unit, or else the nearest unit of its name among the dependencies in
+ * UNITS; one that is not there is dropped.
  */
 void link_references(TableReader *references, const Table *units, Names *names, TableWriter *out);
 

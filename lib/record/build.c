@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/text/human.h"
 #include "record/capture.h"
 #include "record/cargo.h"
 #include "record/copy/copy.h"
@@ -206,6 +207,9 @@ run_cargo(const BuildSite *site, Words command)
 	thread_result(thread);
 	int status = process_wait(child);
 	stopwatch_stop(&watch);
+	if (status == 0 && watch.paused)
+		warn("the build stood still for %s, which is left out of its times",
+		     duration_text(watch.paused));
 	if (status == 0)
 		times_save(format_text("%s/cargo", site->work), &watch, &(RunFacts){0});
 	return status;

@@ -11,6 +11,7 @@
 #include "read/cargo/rustc.h"
 #include "read/object/code.h"
 #include "read/profile/groups.h"
+#include "read/profile/keys.h"
 #include "record/capture.h"
 #include "record/choose.h"
 #include "record/linking.h"
@@ -20,10 +21,13 @@
 #include "record/rustc.h"
 #include "record/times.h"
 
+#define ONLY_UNITS "only units were asked for"
+
 typedef struct {
 	Words command;
 	const char *capture;
 	bool wants_symbols;
+	int attempts;
 	RunFacts facts;
 } Compilation;
 
@@ -38,8 +42,21 @@ typedef struct {
 	const char *dep_info;
 	bool saw_unlocking, had_costly_passes;
 	Buf messages; /* held back, so that those of a run that is repeated do not come twice */
+	Buf unused_externs;
 	Linked linked;
 } Attempt;
+
+/* The warning names the dependency first, between backquotes. It was we who asked for it. */
+static bool
+note_unused_extern(Attempt *attempt, Str line)
+{
+	if (!str_find(line, STR("\"code\":{\"code\":\"unused_crate_dependencies\"")))
+		return false;
+	str_cut(&line, '`');
+	Str name = str_cut(&line, '`');
+	buf_printf(&attempt->unused_externs, "%.*s ", STR_ARG(name));
+	return true;
+}
 
 /* Cargo starts a unit's dependents when it sees the rmeta notice, so that may not wait. */
 static Str
@@ -58,7 +75,8 @@ sort_message(void *context, Str line)
 		tether_end_others(attempt->child);
 		attempt->saw_unlocking = true;
 	}
-	buf_add(&attempt->messages, line);
+	if (!note_unused_extern(attempt, line))
+		buf_add(&attempt->messages, line);
 	return STR("");
 }
 
@@ -82,9 +100,9 @@ isolate_cache(Words *command, const Attempt *attempt)
 	const Compilation *compilation = attempt->compilation;
 	Words caches = option_values(*command, "-Cincremental");
 	bool is_cargos = caches.count == 1 && str_ends(str_from(caches.items[0]), STR("/incremental"));
-	if (caches.count && (compilation->facts.first_start || !is_cargos))
+	if (caches.count && (compilation->attempts || !is_cargos))
 		WORDS_ADD(command, format_text("-Cincremental=%s/incremental-%d", compilation->capture,
-		                               attempt->level));
+		                               compilation->attempts));
 }
 
 /* Clippy takes any --print for a mere question, and then does not lint. */
@@ -110,6 +128,8 @@ profiled_command(Attempt *attempt)
 	if (rustc_unlock(&command, release, compilation->wants_symbols))
 		attempt->dep_info = rustc_output(command, "", ".d");
 	add_profiler(&command, compilation->capture, attempt->level);
+	if (!option_value(command, "--cap-lints"))
+		WORDS_ADD(&command, "--force-warn=unused-crate-dependencies");
 	return command;
 }
 
@@ -136,7 +156,7 @@ try_compiling(Compilation *compilation, ProfileLevel level)
 	stopwatch_stop(&attempt.watch);
 	attempt.linked = link ? linking_result(link) : (Linked){0};
 	env_set("RUSTC_BOOTSTRAP", own_bootstrap);
-	if (!compilation->facts.first_start)
+	if (!compilation->attempts++)
 		compilation->facts.first_start = attempt.watch.start;
 	return attempt;
 }
@@ -185,6 +205,15 @@ replace_lost_profile(Attempt *attempt)
 		profiles_drop(capture);
 }
 
+static Str
+crate_id_of(Profile *profile)
+{
+	Keys *keys = keys_open(profile);
+	CrateId id = keys->id;
+	return id.hash.len ? str_from(format_text("%.*s[%.*s]", STR_ARG(id.name), STR_ARG(id.hash)))
+	                   : STR("");
+}
+
 static void
 save_costs(const char *capture, Profile *profile)
 {
@@ -231,16 +260,18 @@ save_capture(Attempt *attempt)
 		stages = read_stages(profile);
 		facts->stages = &stages;
 		if (!facts->reason)
-			facts->reason = compilation->wants_symbols ? NOT_CHOSEN : "only units were asked for";
+			facts->reason = compilation->wants_symbols ? NOT_CHOSEN : ONLY_UNITS;
 		if (attempt->level <= PROFILE_CODE) {
 			save_costs(compilation->capture, profile);
 			save_code(attempt);
+			facts->crate_id = crate_id_of(profile);
 		}
 		profile_close(profile);
 	} else if (!facts->reason) {
 		facts->reason = "rustc left no profile, or a wrapper answered from a cache";
 	}
 	facts->linker = attempt->linked.linker;
+	facts->unused_externs = buf_str(&attempt->unused_externs);
 	profiles_drop(compilation->capture);
 	times_save(compilation->capture, &attempt->watch, facts);
 }
@@ -249,8 +280,13 @@ int
 compile_unit(Words command, const char *capture, ProfileLevel level)
 {
 	Compilation compilation = {command, capture, .wants_symbols = level <= PROFILE_CODE};
+	if (level == PROFILE_UNTOUCHED)
+		compilation.facts.reason = ONLY_UNITS;
 	Attempt attempt = try_compiling(&compilation, level);
 	while ((level = next_level(&attempt)) != attempt.level)
+		attempt = try_compiling(&compilation, level);
+	/* Nothing tells which of its stages a pause fell in. */
+	if (attempt.status == 0 && attempt.watch.paused)
 		attempt = try_compiling(&compilation, level);
 	file_write(STDERR_FILENO, "stderr", buf_str(&attempt.messages));
 	if (attempt.status == 0)

@@ -1,14 +1,14 @@
 #include "record/inputs.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/text/private.h"
 #include "read/cargo/depinfo.h"
 #include "read/cargo/rustc.h"
+#include "record/copy/copy.h"
 
 /* A script that names nothing to watch runs again after any change in its package. */
 static Words
@@ -31,21 +31,24 @@ watched_files(const Capture *capture)
 	return files;
 }
 
-/* FNV-1a, which unlike hash_bytes is the same in every release and on every machine. */
-static void
-put_hash(TableWriter *out, const char *path)
+/*
+ * The way from the workspace to a package far from it would name this machine's folders. It is far
+ * if that way leads above the home folder. Then only the package's own folder is named.
+ */
+static Str
+recorded_name(const Work *work, Str package, Str path)
 {
-	struct stat status;
-	if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, R_OK) == 0) {
-		Str bytes = file_map(path);
-		uint64_t hash = 0xcbf29ce484222325U;
-		for (size_t i = 0; i < bytes.len; i++)
-			hash = (hash ^ (unsigned char)bytes.ptr[i]) * 0x100000001b3U;
-		file_unmap(bytes);
-		/* The letter keeps a spreadsheet from taking it for a number. */
-		buf_printf(&out->pending, "h%016" PRIx64, hash);
-	}
-	put_field(out, STR(""));
+	if (str_equal(path, work->workspace))
+		return STR(".");
+	Str common = work->workspace;
+	while (!path_lies_in(path, common) && common.len)
+		common = path_folder(common);
+	Str home = str_from(getenv("HOME") ? getenv("HOME") : "/");
+	bool is_far = common.len < work->workspace.len &&
+	              path_eat_folder(&home, copy_original(work->tree, common));
+	return str_from(is_far ? format_text(HIDDEN_FOLDERS "%.*s",
+	                                     STR_ARG(str_skip(path, path_folder(package).len)))
+	                       : path_relative(work->workspace, path));
 }
 
 /* In a private copy, a link leads to the target folder. */
@@ -71,17 +74,17 @@ put_sources(const Work *work, Id id, TableWriter *out)
 	Interner kept = {0};
 	for (size_t i = 0; i < files.count; i++) {
 		Str path = str_from(path_resolve(str_from(capture->cwd), str_from(files.items[i])));
-		if (was_built(capture, path.ptr) ||
-		    !(path_lies_in(path, work->workspace) || path_lies_in(path, package)))
-			continue;
-		bool is_root = str_equal(path, work->workspace);
-		intern(&kept, is_root ? STR(".") : str_from(path_relative(work->workspace, path)));
+		if (!was_built(capture, path.ptr) &&
+		    (path_lies_in(path, work->workspace) || path_lies_in(path, package)))
+			intern(&kept, path);
 	}
 	Id *order = intern_sorted(&kept);
 	for (size_t i = 0; i < intern_count(&kept); i++) {
+		Str path = intern_key(&kept, order[i]);
 		put_field(out, unit->name);
-		put_text(out, intern_key(&kept, order[i]));
-		put_hash(out, path_resolve(work->workspace, intern_key(&kept, order[i])));
+		put_file(out, recorded_name(work, package, path));
+		Digest digest = file_digest(path.ptr);
+		put_field(out, str_from(digest.text));
 		end_row(out);
 	}
 	free(order);
@@ -111,7 +114,7 @@ inputs_put_sources(const Work *work, TableWriter *out)
 void
 inputs_put_captures(const Work *work, TableWriter *out)
 {
-	put_header(out, "unit,capture");
+	put_header(out, "unit,capture,output");
 	Id *order = cargo_unit_order(&work->build);
 	for (size_t i = 0; i < work->captures.count; i++) {
 		const CargoUnit *unit = &work->build.units.items[order[i]];
@@ -120,6 +123,7 @@ inputs_put_captures(const Work *work, TableWriter *out)
 		put_field(out, unit->name);
 		buf_add(&out->pending, STR("units/"));
 		put_field(out, path_base(str_from(work->captures.items[order[i]].folder)));
+		put_text(out, path_base(unit->identity));
 		end_row(out);
 	}
 	free(order);

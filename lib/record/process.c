@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -15,6 +16,7 @@
 enum { TETHER_CHECK_MICROSECONDS = 100000, READ_SIZE = 1 << 16 };
 
 static volatile sig_atomic_t tether_parent, tether_victim;
+static _Atomic Nanos last_tick, paused_time;
 
 static char **
 null_terminated(Words words)
@@ -103,9 +105,26 @@ process_end_like(int status)
 	exit(WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_DATA);
 }
 
+/* The timer is late only if this process, or the whole machine, stood still. */
+static void
+note_tick(void)
+{
+	Nanos now = clock_now();
+	Nanos gap = now - atomic_exchange(&last_tick, now);
+	if (gap > SHORTEST_PAUSE)
+		paused_time += gap - (Nanos)TETHER_CHECK_MICROSECONDS * 1000;
+}
+
+Nanos
+tether_paused(void)
+{
+	return paused_time;
+}
+
 static void
 pull_tether(int number)
 {
+	note_tick();
 	if (number != SIGALRM || getppid() != tether_parent)
 		kill(tether_victim, SIGKILL);
 }
@@ -117,6 +136,7 @@ tether_child(pid_t child)
 	static const int signals[] = {SIGALRM, SIGHUP, SIGINT, SIGTERM};
 	tether_parent = getppid();
 	tether_victim = child;
+	last_tick = clock_now();
 	struct sigaction action = {.sa_handler = pull_tether, .sa_flags = SA_RESTART};
 	for (size_t i = 0; i < COUNT_OF(signals); i++)
 		sigaction(signals[i], &action, NULL);

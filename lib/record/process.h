@@ -40,6 +40,13 @@ void tether_group(void);
 /* After tether_group: ends CHILD and all that it started, and carries on. */
 void tether_end_others(pid_t child);
 
+/* A busy machine delays a process by far less. */
+#define SHORTEST_PAUSE ((Nanos)500 * NANOS_PER_MS)
+
+/* How long this process has stood still since it was tethered, as after Ctrl-Z or on a frozen
+ * machine. */
+Nanos tether_paused(void);
+
 /* A pipe that children do not inherit. */
 void pipe_open(int ends[2]);
 

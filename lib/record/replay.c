@@ -6,7 +6,10 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/intern.h"
 #include "base/path.h"
+#include "base/table/writer.h"
+#include "read/cargo/depinfo.h"
 #include "read/cargo/rustc.h"
 #include "record/capture.h"
 #include "record/check.h"
@@ -76,6 +79,14 @@ prepare(const Replay *replay, const char **scratch)
 	return replay_command(replay, &capture, *scratch);
 }
 
+void
+replay_check_scratch(const char *scratch)
+{
+	if (folder_list_all(scratch).count &&
+	    !(has_file(scratch, "mono.txt") && has_file(scratch, "stderr.txt")))
+		die("%s: holds other files than a replay's; name a new or empty folder with -o", scratch);
+}
+
 static Streams
 create_streams(const char *scratch)
 {
@@ -122,6 +133,27 @@ replay_run(const Replay *replay)
 	return status;
 }
 
+/* The dep-info lists each crate's files in the order of the crates' numbers. */
+static void
+save_loaded_crates(Words command, const char *scratch)
+{
+	TableWriter out = writer_create(format_text("%s/crates.tsv", scratch));
+	put_header(&out, "to_crate,output");
+	Words files = depinfo_files(rustc_output(command, "", ".d"));
+	Interner outputs = {0};
+	for (size_t i = 0; i < files.count; i++) {
+		Str extension = path_base(str_from(files.items[i]));
+		Str output = str_cut(&extension, '.');
+		if (!str_is_listed(extension, "rmeta rlib so dylib") ||
+		    intern_find(&outputs, output) != NO_ID)
+			continue;
+		put_count(&out, intern(&outputs, output) + 1);
+		put_text(&out, output);
+		end_row(&out);
+	}
+	writer_close(&out);
+}
+
 /* A parallel frontend would scatter the queries over threads, outside their stages. */
 bool
 replay_with_keys(const Replay *replay)
@@ -129,5 +161,9 @@ replay_with_keys(const Replay *replay)
 	const char *scratch;
 	Words command = prepare(replay, &scratch);
 	option_remove(&command, "-Zthreads");
-	return check_with_keys(command, create_streams(scratch), scratch, replay->limit);
+	WORDS_ADD(&command, "-Zbinary-dep-depinfo");
+	if (!check_with_keys(command, create_streams(scratch), scratch, replay->limit))
+		return false;
+	save_loaded_crates(command, scratch);
+	return true;
 }

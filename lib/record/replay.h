@@ -20,4 +20,7 @@ int replay_run(const Replay *replay);
 /* The same as a check with query keys, as check.h describes it. */
 bool replay_with_keys(const Replay *replay);
 
+/* Refuses a folder in which a replay could overwrite someone's files. */
+void replay_check_scratch(const char *scratch);
+
 #endif

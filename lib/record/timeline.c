@@ -1,11 +1,13 @@
 /*
  * A unit starts when another finishes or announces its rmeta. So it moves as far forward as the
  * last of those before it did, but never ahead of any of them. That keeps the order that was
- * observed.
+ * observed. If cargo was paused, a start that follows nothing closely was held up by that.
  */
 #include "record/timeline.h"
 
 #include <stdlib.h>
+
+#include "record/process.h"
 
 typedef enum { MILESTONE_START, MILESTONE_RMETA, MILESTONE_FINISH } MilestoneKind;
 
@@ -40,6 +42,8 @@ timeline_close_gaps(CargoBuild *build, const Moments *moments)
 	for (const Milestone *at = milestones.items; at < milestones.items + milestones.count; at++) {
 		CargoUnit *unit = &build->units.items[at->unit];
 		if (at->kind == MILESTONE_START) {
+			Nanos idle = at > milestones.items ? at->moment - at[-1].moment : 0;
+			shift += build->paused && idle > SHORTEST_PAUSE ? idle : 0;
 			unit->start = MAX(at->moment - shift, build->wall);
 			continue;
 		}

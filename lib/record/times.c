@@ -7,7 +7,7 @@
 
 #define TIME_COLUMNS \
 	"start_ms,rmeta_ms,finish_ms,frontend_ms,cost_ms,cpu_ms,profiler_ms,peak_mb,linker,detail," \
-	"detail_reason"
+	"detail_reason,crate_id,unused_externs,paused_ms"
 #define STAGE_COLUMNS \
 	"startup_ms,metadata_ms,backend_ms,link_ms,codegen_ms,cgu_lowering,cgu_llvm,cgu_lto"
 
@@ -36,14 +36,18 @@ children_peak_bytes(void)
 Stopwatch
 stopwatch_start(void)
 {
-	return (Stopwatch){
-	    .start = clock_now(), .unix_start = clock_unix(), .rmeta = UNKNOWN, .cpu = -children_cpu()};
+	return (Stopwatch){.start = clock_now(),
+	                   .unix_start = clock_unix(),
+	                   .rmeta = UNKNOWN,
+	                   .paused = -tether_paused(),
+	                   .cpu = -children_cpu()};
 }
 
 void
 stopwatch_stop(Stopwatch *watch)
 {
 	watch->finish = clock_now();
+	watch->paused += tether_paused();
 	watch->cpu += children_cpu();
 }
 
@@ -84,7 +88,8 @@ times_save(const char *capture, const Stopwatch *watch, const RunFacts *facts)
 	Stages stages = facts->stages ? *facts->stages : (Stages){.codegen_start = UNKNOWN};
 	Overhead added = stages.overhead;
 	Nanos on_main_thread = added.frontend + added.lowering + added.closing;
-	Nanos cost = MAX(watch->finish - watch->start - on_main_thread - added.llvm_delay, 0);
+	Nanos cost =
+	    MAX(watch->finish - watch->start - watch->paused - on_main_thread - added.llvm_delay, 0);
 
 	TableWriter out = writer_create(format_text("%s/times.tsv", capture));
 	put_header(&out, facts->stages ? TIME_COLUMNS "," STAGE_COLUMNS : TIME_COLUMNS);
@@ -99,6 +104,9 @@ times_save(const char *capture, const Stopwatch *watch, const RunFacts *facts)
 	put_text(&out, str_from(facts->linker ? facts->linker : ""));
 	put_field(&out, facts->stages ? STR("stages") : STR("times"));
 	put_field(&out, str_from(facts->reason ? facts->reason : ""));
+	put_text(&out, facts->crate_id);
+	put_text(&out, facts->unused_externs);
+	put_time(&out, watch->paused);
 	if (facts->stages)
 		put_stages(&out, watch, &stages);
 	end_row(&out);
@@ -116,5 +124,6 @@ times_load(const char *capture, CargoUnit *unit)
 	unit->frontend = time_in(row, "frontend_ms");
 	unit->cost = time_in(row, "cost_ms");
 	unit->link = time_in(row, "link_ms");
-	return (Moments){time_in(row, "start_ms"), time_in(row, "rmeta_ms"), time_in(row, "finish_ms")};
+	return (Moments){time_in(row, "start_ms"), time_in(row, "rmeta_ms"), time_in(row, "finish_ms"),
+	                 time_in(row, "paused_ms")};
 }

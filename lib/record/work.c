@@ -8,6 +8,7 @@
 #include "read/cargo/command.h"
 #include "read/cargo/reports.h"
 #include "read/cargo/rustc.h"
+#include "record/copy/copy.h"
 #include "record/planned.h"
 #include "record/timeline.h"
 
@@ -132,35 +133,51 @@ list_outputs(const Work *work)
 	return outputs;
 }
 
-/* The user's own flags can name crates that cargo did not build. */
-static void
+/* The user's own flags can name crates that cargo did not build. Those are NO_ID. */
+static Id
 link_to_maker(CargoUnit *unit, const Outputs *outputs, Str path)
 {
 	Id output = intern_find(&outputs->paths, path);
-	if (output != NO_ID)
-		VEC_PUSH(unit->deps, outputs->units[output]);
+	if (output == NO_ID)
+		return NO_ID;
+	VEC_PUSH(unit->deps, outputs->units[output]);
+	return outputs->units[output];
+}
+
+/* An option is [MODIFIERS:]NAME=PATH. */
+static void
+link_externs(Work *work, Id id, const Outputs *outputs)
+{
+	CargoUnit *unit = &work->build.units.items[id];
+	Words options = option_values(work->captures.items[id].command, "--extern");
+	for (size_t i = 0; i < options.count; i++) {
+		Str path = str_from(options.items[i]);
+		Str name = str_cut(&path, '=');
+		name = str_find(name, STR(":")) ? str_after(name, STR(":")) : name;
+		const char *extension = str_find_last(path, STR("."));
+		Id dep = extension ? link_to_maker(unit, outputs, str_between(path.ptr, extension)) : NO_ID;
+		if (dep == NO_ID)
+			continue;
+		VEC_PUSH(work->externs.items[id], (Extern){name, dep});
+		if (str_is_listed(name, text_in(unit->details, "unused_externs").ptr))
+			VEC_PUSH(unit->unused, dep);
+	}
+	free(options.items);
 }
 
 static void
 link_unit(Work *work, Id id, const Outputs *outputs)
 {
 	CargoUnit *unit = &work->build.units.items[id];
-	Words command = work->captures.items[id].command;
+	VEC_PUSH(work->externs, (Externs){0});
 	if (unit->kind == UNIT_RUN) {
-		link_to_maker(unit, outputs, path_folder(str_from(command.items[0])));
+		link_to_maker(unit, outputs,
+		              path_folder(str_from(work->captures.items[id].command.items[0])));
 		unit->features = work->build.units.items[work_compilation_of(work, id)].features;
 		return;
 	}
 	link_to_maker(unit, outputs, work_variable(work, id, "OUT_DIR"));
-	Words externs = option_values(command, "--extern");
-	for (size_t i = 0; i < externs.count; i++) {
-		Str path = str_from(externs.items[i]);
-		str_cut(&path, '=');
-		const char *extension = str_find_last(path, STR("."));
-		if (extension)
-			link_to_maker(unit, outputs, str_between(path.ptr, extension));
-	}
-	free(externs.items);
+	link_externs(work, id, outputs);
 }
 
 /* The run of its package's build script, which link_unit puts first; or NO_ID. */
@@ -213,8 +230,9 @@ static void
 read_summary(Work *work, const char *folder)
 {
 	const char *cargo = format_text("%s/cargo", folder);
-	Nanos cargo_start = times_load(cargo, &(CargoUnit){0}).start;
-	work->build.startup = timeline_close_gaps(&work->build, work->moments.items) - cargo_start;
+	Moments of_cargo = times_load(cargo, &(CargoUnit){0});
+	work->build.paused = of_cargo.paused;
+	work->build.startup = timeline_close_gaps(&work->build, work->moments.items) - of_cargo.start;
 	work->build.command = str_from(command_describe(capture_load(cargo).command));
 	work->build.opt_level = opt_level(work);
 	timings_read_summary(
@@ -224,7 +242,7 @@ read_summary(Work *work, const char *folder)
 Work
 work_read(const char *folder)
 {
-	Work work = {.build = cargo_build_new()};
+	Work work = {.build = cargo_build_new(), .tree = copy_tree_of(folder)};
 	Members members = list_members(read_metadata(&work, folder));
 	Words captures = folder_list(format_text("%s/units", folder));
 	if (!captures.count)

@@ -9,10 +9,20 @@
 #include "record/capture.h"
 #include "record/times.h"
 
+/* A dependency, and what its user's code calls it. */
+typedef struct {
+	Str name;
+	Id unit;
+} Extern;
+
+typedef VEC(Extern) Externs;
+
 typedef struct {
 	CargoBuild build;
 	VEC(Capture) captures; /* by unit */
 	VEC(Moments) moments;  /* likewise */
+	VEC(Externs) externs;  /* likewise */
+	const char *tree;      /* of the private copy, as copy_tree_of gives it */
 	Str workspace;         /* its root folder */
 } Work;
 

@@ -100,12 +100,15 @@ stand_in_for_script(const Setting *setting, Words command)
 		die_errno(expected);
 }
 
-/* Without optimisation LLVM's passes do too little to be worth timing. */
+/*
+ * Even the lightest profile costs a twentieth, so without symbols only local code gets one. Without
+ * optimisation, LLVM's passes do too little to be worth timing.
+ */
 static ProfileLevel
 wanted_level(const Setting *setting, Words command, Words environment)
 {
 	if (!has_file(setting->work, "packages"))
-		return PROFILE_STAGES;
+		return option_value(command, "--cap-lints") ? PROFILE_UNTOUCHED : PROFILE_STAGES;
 	if (strcmp(rustc_opt_level(command), "0") == 0)
 		return PROFILE_CODE;
 	Str name = str_from(words_lookup(environment, "CARGO_PKG_NAME"));

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "analyse/diff/inputs.h"
+#include "base/text/human.h"
+
 static const Precision CPU_PRECISION = {0.03, 400.0 * NANOS_PER_MS};
 static const Precision ELAPSED_PRECISION = {0.05, 400.0 * NANOS_PER_MS};
 
@@ -9,29 +12,9 @@ static const Precision ELAPSED_PRECISION = {0.05, 400.0 * NANOS_PER_MS};
 static const double WORK_NOISE = 0.05;
 static const Precision WALL_PRECISION = {0.025, NANOS_PER_SECOND};
 
-/* Appends what differs in COLUMN, as "COLUMN 1 to 2", and returns whether anything does. */
-static bool
-note_change(Buf *note, const Thing *thing, const char *column)
-{
-	if (!is_on_both_sides(thing))
-		return false;
-	Str old = text_in(thing->rows[OLD], column);
-	Str new = text_in(thing->rows[NEW], column);
-	if (!old.len || !new.len || str_equal(old, new))
-		return false;
-	buf_printf(note, "%s%s %.*s to %.*s", note->len ? ", " : "", column, STR_ARG(old),
-	           STR_ARG(new));
-	return true;
-}
-
-static Str
-unit_note(const Thing *unit)
-{
-	Buf note = {0};
-	note_change(&note, unit, "version");
-	note_change(&note, unit, "opt_level");
-	return buf_str(&note);
-}
+/* However sure it is of the causes, a comparison never calls a build that took this much longer the
+ * same. */
+static const double MOST_EXPLAINED = 2;
 
 static Estimates
 compare_column(const Recordings *all, const char *column, Precision precision, double slowdown)
@@ -41,8 +24,7 @@ compare_column(const Recordings *all, const char *column, Precision precision, d
 		const Sighting *seen = &all->sightings.items[i];
 		samples_add(&samples, seen->thing, seen->run, time_in(seen->row, column));
 	}
-	for (size_t i = 0; i < all->units.count; i++)
-		samples.is_unlike[i] = unit_note(&all->units.items[i]).len > 0;
+	memcpy(samples.is_unlike, all->is_unlike, all->units.count * sizeof(bool));
 	Estimates found = samples_compare(&samples, precision, slowdown);
 	samples_free(&samples);
 	return found;
@@ -106,6 +88,20 @@ sure_change_of(const Difference *unit, const Difference *symbols, size_t count)
 	return change;
 }
 
+/* Whatever decided, a unit is shown with its cost_ms, as every other command shows it. */
+static void
+show_elapsed(Difference *unit, const Estimate *elapsed, const Thing *thing)
+{
+	if (is_sure(unit->verdict) && judge_thing(elapsed, thing) != unit->verdict) {
+		unit->note = str_from(format_text("processor time %s to %s",
+		                                  duration_text((Nanos)unit->estimate.times[OLD]),
+		                                  duration_text((Nanos)unit->estimate.times[NEW])));
+		memcpy(unit->estimate.times, elapsed->times, sizeof elapsed->times);
+	} else {
+		unit->estimate = *elapsed;
+	}
+}
+
 /* Returns the sure change in unit ID. Its WORK is CPU time, where that was recorded. */
 static double
 add_unit(Comparison *comparison, const Recordings *all, Id id, const Estimate *work,
@@ -113,7 +109,7 @@ add_unit(Comparison *comparison, const Recordings *all, Id id, const Estimate *w
 {
 	const Thing *thing = &all->units.items[id];
 	Difference unit = {LEVEL_UNIT, judge_thing(work, thing), *work,
-	                   text_in(latest_row(thing), "unit"), .note = unit_note(thing)};
+	                   text_in(latest_row(thing), "unit"), .note = settings_note(thing)};
 	size_t first = comparison->differences.count;
 	compare_symbols(comparison, &all->rows[id], all->runs, unit.unit, elapsed->noise);
 	size_t count = comparison->differences.count - first;
@@ -121,11 +117,13 @@ add_unit(Comparison *comparison, const Recordings *all, Id id, const Estimate *w
 	bool is_script = str_equal_nocase(text_in(latest_row(thing), "kind"), STR("run"));
 	judge_unit(&unit, elapsed, symbols, count, is_script || is_repeated(elapsed, all->runs));
 	double change = sure_change_of(&unit, symbols, count);
+	show_elapsed(&unit, elapsed, thing);
 	VEC_PUSH(comparison->differences, unit);
 	return change;
 }
 
-/* Units that only waited longer may have delayed the end by as much, which is DOUBT. */
+/* Units that only waited longer may have delayed the end by as much, which is DOUBT. So may a
+ * pause. */
 static void
 add_wall(Comparison *comparison, const Recordings *all, Str note, double slowdown, double doubt)
 {
@@ -134,8 +132,24 @@ add_wall(Comparison *comparison, const Recordings *all, Str note, double slowdow
 		samples_add(&samples, 0, run, time_in(all->builds[run], "wall_ms"));
 	Estimate wall = *samples_compare(&samples, WALL_PRECISION, slowdown).items;
 	wall.noise += doubt;
+	for (Id run = 0; run < all->runs.count; run++)
+		wall.noise += fmax((double)time_in(all->builds[run], "paused_ms"), 0);
 	VEC_PUSH(comparison->differences, (Difference){LEVEL_WALL, judge(&wall), wall, .note = note});
 	samples_free(&samples);
+	if (judge(&wall) != VERDICT_SLOWER &&
+	    wall.times[NEW] > MOST_EXPLAINED * wall.times[OLD] + WALL_PRECISION.grain / 10)
+		comparison->doubt = "the build took over twice as long, and that may be a stall or a "
+		                    "change; record it again";
+}
+
+/* With too few units for their scatter to show, the symbols of one that has not changed do. */
+static double
+slowdown_of_symbols(const Recordings *all)
+{
+	double slowdown = 0;
+	for (size_t i = 0; all->units.count < MIN_CROWD && i < all->units.count && slowdown <= 0; i++)
+		slowdown = all->is_unlike[i] ? 0 : symbols_slowdown(&all->rows[i], all->runs);
+	return slowdown;
 }
 
 Comparison
@@ -147,9 +161,7 @@ compare_builds(const Recordings *all, double slowdown)
 	note_change(&note, &build, "rustc");
 	note_change(&note, &build, "profile");
 	note_change(&note, &build, "opt_level");
-	slowdown = note.len ? 1 : slowdown;
-	for (size_t i = 0; all->units.count < MIN_CROWD && i < all->units.count && slowdown <= 0; i++)
-		slowdown = symbols_slowdown(&all->rows[i], all->runs);
+	slowdown = note.len ? 1 : slowdown > 0 ? slowdown : slowdown_of_symbols(all);
 	bool has_other_jobs = note_change(&note, &build, "jobs");
 	note_change(&note, &build, "command");
 
@@ -170,5 +182,7 @@ compare_builds(const Recordings *all, double slowdown)
 	add_total_work(&comparison, total, sure_change);
 	add_wall(&comparison, all, buf_str(&note), has_other_jobs ? work.slowdown : elapsed.slowdown,
 	         fabs(doubt));
+	check_slowdown(&comparison, work.slowdown);
+	check_slowdown(&comparison, has_other_jobs ? 1 : elapsed.slowdown);
 	return comparison;
 }

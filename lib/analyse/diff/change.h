@@ -21,6 +21,7 @@ typedef struct {
 	Verdict verdict;
 	Estimate estimate;
 	Str unit, symbol, name, note;
+	bool is_of_parts;      /* the change is only that of the parts which are sure */
 	int64_t counts[SIDES]; /* of a group's events */
 } Difference;
 
@@ -28,7 +29,8 @@ typedef VEC(Difference) Differences;
 
 typedef struct {
 	Differences differences;
-	double slowdown; /* of the machine, which the changes leave out */
+	double slowdown;   /* of the machine, which the changes leave out */
+	const char *doubt; /* why the two sides cannot be compared; null if they can */
 	Arena arena;
 } Comparison;
 
@@ -47,6 +49,9 @@ bool is_repeated(const Estimate *estimate, Runs runs);
 
 /* Adds the row for the sum of all work. Where TOTAL is within its noise, the parts' sum decides. */
 void add_total_work(Comparison *comparison, Estimate total, double sure_change);
+
+/* Sets the doubt if SLOWDOWN is too much to put down to the machine. */
+void check_slowdown(Comparison *comparison, double slowdown);
 
 /* The wall time or the work, whichever grew by more than LIMIT; null if neither did. */
 const Difference *find_excess(const Comparison *comparison, Limit limit);

@@ -55,7 +55,7 @@ group_name(const Thing *group, Arena *arena)
 {
 	Buf key = {0};
 	group_key(&key, &(Sighting){.row = latest_row(group)}, 0);
-	clean_text(key.ptr, key.len);
+	blank_controls(key.ptr, key.len);
 	Str name = str_copy(arena, str_trim(buf_str(&key)));
 	free(key.ptr);
 	return name;

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-#include "base/table/folder.h"
+#include "analyse/diff/inputs.h"
 #include "base/table/index.h"
+#include "read/symbol_rows.h"
 
 /* Where one of a run's symbols went. */
 typedef struct {
@@ -20,10 +21,11 @@ find_key(const Interner *keys, const Interner *units, const Row *row, const char
 
 /* UNITS are the sightings of the rows of UNIT_TABLE. */
 static void
-read_symbols(Recordings *all, const char *folder, const Table *unit_table, const Sighting *units)
+read_symbols(Recordings *all, const Recording *recording, const Table *unit_table,
+             const Sighting *units)
 {
 	Interner unit_names = table_index(unit_table, header_need(unit_table->header, STR("unit")));
-	Table symbols = table_load_in(folder, "symbols.tsv", "unit,symbol,frontend_ms,backend_ms");
+	Table symbols = table_rest(recording_table(recording, "symbols.tsv", SYMBOL_COLUMNS));
 	Interner keys = {0};
 	Shelf *shelves = xcalloc(symbols.rows.count, sizeof *shelves);
 	for (size_t i = 0; i < symbols.rows.count; i++) {
@@ -36,7 +38,7 @@ read_symbols(Recordings *all, const char *folder, const Table *unit_table, const
 		VEC_PUSH(rows->symbols, (Sighting){row, .run = unit->run});
 	}
 
-	TableReader *names = table_open_in(folder, "names.tsv", "unit,path");
+	TableReader *names = recording_table(recording, "names.tsv", "unit,path");
 	for (const Row *row; names && (row = table_next(names));) {
 		Str members = text_in(row, "members");
 		Id id = members.len ? find_key(&keys, &unit_names, row, "path") : NO_ID;
@@ -45,7 +47,8 @@ read_symbols(Recordings *all, const char *folder, const Table *unit_table, const
 			    str_copy(&all->arena, members);
 	}
 
-	Table tasks = table_load_in(folder, "tasks.tsv", "unit,symbol,task,frontend_ms");
+	Table tasks =
+	    table_rest(recording_table(recording, "tasks.tsv", "unit,symbol,task,frontend_ms"));
 	for (size_t i = 0; i < tasks.rows.count; i++) {
 		Id id = find_key(&keys, &unit_names, &tasks.rows.items[i], "symbol");
 		if (id != NO_ID)
@@ -61,21 +64,24 @@ Recordings
 recordings_read(Paths folders, Runs runs)
 {
 	Recordings all = {runs, .builds = xcalloc(runs.count, sizeof(const Row *))};
-	Table *units = xcalloc(runs.count, sizeof *units);
+	Recording *recordings = xcalloc(runs.count, sizeof *recordings);
 	for (Id run = 0; run < runs.count; run++) {
-		Table build = table_load(path_in(folders.items[run], "build.tsv"), "wall_ms");
-		units[run] = table_load(path_in(folders.items[run], "units.tsv"), "unit,cost_ms");
-		if (!build.rows.count || !units[run].rows.count)
-			die_at((build.rows.count ? units[run] : build).header->place,
-			       "no row follows the header; run 'cratetime record' again");
-		all.builds[run] = build.rows.items;
-		for (size_t i = 0; i < units[run].rows.count; i++)
-			VEC_PUSH(all.sightings, (Sighting){&units[run].rows.items[i], .run = run});
+		Recording *one = &recordings[run];
+		*one = *recording_open_folder(folders.items[run]);
+		one->units = table_rest(recording_table(one, "units.tsv", "unit,cost_ms"));
+		if (!one->summary || !one->units.rows.count)
+			die("%s: it has no %s; run 'cratetime record' again", one->folder,
+			    one->summary ? "units" : "build.tsv");
+		header_need(one->summary->header, STR("wall_ms"));
+		all.builds[run] = one->summary;
+		for (size_t i = 0; i < one->units.rows.count; i++)
+			VEC_PUSH(all.sightings, (Sighting){&one->units.rows.items[i], .run = run});
 	}
 	all.units = match_sightings(all.sightings, runs, unit_key, UNIT_PASSES);
+	all.is_unlike = find_unlike_units(recordings, all.sightings, all.units);
 	all.rows = xcalloc(all.units.count, sizeof *all.rows);
-	for (size_t run = 0, first = 0; run < runs.count; first += units[run++].rows.count)
-		read_symbols(&all, folders.items[run], &units[run], &all.sightings.items[first]);
-	free(units);
+	for (size_t run = 0, first = 0; run < runs.count; first += recordings[run++].units.rows.count)
+		read_symbols(&all, &recordings[run], &recordings[run].units, &all.sightings.items[first]);
+	free(recordings);
 	return all;
 }

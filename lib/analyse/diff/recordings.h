@@ -10,7 +10,8 @@ typedef struct {
 	const Row **builds; /* by run: the row of build.tsv */
 	Sightings sightings;
 	Things units;
-	UnitRows *rows; /* by unit */
+	UnitRows *rows;  /* by unit */
+	bool *is_unlike; /* by unit: its inputs are not known to be the same in all the runs */
 	Arena arena;
 } Recordings;
 

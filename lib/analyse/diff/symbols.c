@@ -5,6 +5,7 @@
 
 #include "base/rank.h"
 #include "read/rust/defpath.h"
+#include "read/symbol_rows.h"
 
 /* Fewer symbols than this do not show how fast their unit ran. */
 enum { MIN_SYMBOLS = 8 };
@@ -18,12 +19,14 @@ static Estimates
 compare_half(Sightings symbols, size_t count, Runs runs, Half half)
 {
 	Samples samples = samples_new(runs, count);
+	SymbolColumns columns = {0};
 	for (size_t i = 0; i < symbols.count; i++) {
 		const Sighting *seen = &symbols.items[i];
+		if (!i || seen->row->header != seen[-1].row->header)
+			columns = symbol_columns(seen->row->header);
+		Work work = symbol_row(&columns, seen->row).work;
 		samples_add(&samples, seen->thing, seen->run,
-		            time_in(seen->row, half == FRONTEND ? "frontend_ms" : "backend_ms"));
-		if (half == FRONTEND)
-			samples_add(&samples, seen->thing, seen->run, time_in(seen->row, "metadata_ms"));
+		            half == FRONTEND ? work.frontend + work.metadata : work.backend);
 	}
 	Estimates found = samples_compare(&samples, SYMBOL_PRECISION, 0);
 	samples_free(&samples);

@@ -2,17 +2,18 @@
 
 #include <stdlib.h>
 
+#include "predict/schedule/units.h"
 #include "read/rust/defpath.h"
 #include "read/rust/syntax.h"
 
 typedef struct {
-	Catalog catalog;
-	Column unit, item, def, symbol, cause, backend, measured;
+	Catalog *catalog;
+	Column unit, item, def, symbol, cause, backend, measured, exported, crates;
 	Interner items, spellings; /* within each unit */
 	IdList definition_of;      /* by spelling */
 	Interner names;
 	IdList mentioned;
-	Buf text;
+	Buf key, text;
 	Nanos total;
 } CatalogReader;
 
@@ -37,20 +38,27 @@ hash_of_words(Str name)
 	return sum;
 }
 
+/* Two versions of a crate spell their items alike, so the crates that one names are in its key. */
 static Id
-read_definition(CatalogReader *reader, Id unit, Str def)
+intern_with_crates(CatalogReader *reader, Interner *table, Id unit, Str name, Str crates)
 {
-	Catalog *catalog = &reader->catalog;
-	Id spelling = intern_in(&reader->spellings, unit, def);
+	return intern_in(table, unit, crates.len ? key_of_pair(&reader->key, name, crates) : name);
+}
+
+static Id
+read_definition(CatalogReader *reader, Id unit, Str def, Str crates)
+{
+	Catalog *catalog = reader->catalog;
+	Id spelling = intern_with_crates(reader, &reader->spellings, unit, def, crates);
 	if (spelling < reader->definition_of.count)
 		return reader->definition_of.items[spelling];
 	reader->text.len = reader->mentioned.count = 0;
-	qualify(&catalog->qualifier, unit, def, &reader->text, &reader->mentioned);
+	qualify(&catalog->qualifier, (Spelling){unit, crates}, def, &reader->text, &reader->mentioned);
 	Id id = intern(&reader->names, buf_str(&reader->text));
 	if (id == catalog->definitions.count) {
 		Definition definition = {.name = intern_key(&reader->names, id), .home = NO_ID};
 		for (size_t i = reader->mentioned.count; i-- > 0;)
-			if (qualifier_names(&catalog->qualifier, reader->mentioned.items[i]))
+			if (catalog->qualifier.codebase->crates[reader->mentioned.items[i]].code.listed)
 				definition.home = reader->mentioned.items[i];
 		VEC_PUSH(catalog->definitions, definition);
 	}
@@ -59,31 +67,42 @@ read_definition(CatalogReader *reader, Id unit, Str def)
 }
 
 static Id
-read_symbol(CatalogReader *reader, Id unit, const Row *row, Column column)
+read_symbol(const CatalogReader *reader, Id unit, Str path)
 {
-	Str symbol = row_text(row, column);
-	return defpath_parent(symbol).len ? intern_in(&reader->catalog.symbols, unit, symbol) : NO_ID;
+	return defpath_parent(path).len ? find_symbol(reader->catalog->qualifier.codebase, unit, path)
+	                                : NO_ID;
 }
 
 static Instance *
 read_instance(CatalogReader *reader, const Row *row)
 {
-	Catalog *catalog = &reader->catalog;
-	Id unit = unit_of_row(&catalog->workspace->build, row, reader->unit);
-	Id id = intern_in(&reader->items, unit, row->fields[reader->item]);
-	if (id < catalog->instances.count)
-		return &catalog->instances.items[id];
+	Catalog *catalog = reader->catalog;
+	Id unit = unit_of_row(&catalog->recording->build, row, reader->unit);
+	Str crates = row_text(row, reader->crates);
+	Id id = intern_with_crates(reader, &reader->items, unit, row->fields[reader->item], crates);
+	if (id < catalog->instances.count) {
+		Instance *known = &catalog->instances.items[id];
+		if (known->linkage == LINKAGE_UNKNOWN)
+			known->linkage = LINKAGE_PRIVATE; /* each CGU has its own copy */
+		return known;
+	}
 	Str def = row_name(row, reader->def);
+	int64_t exported = row_count(row, reader->exported);
 	Instance instance = {
+	    .item = {intern_key(&reader->items, id).ptr, row->fields[reader->item].len},
 	    .unit = unit,
-	    .definition = read_definition(reader, unit, def),
-	    .symbol = read_symbol(reader, unit, row, reader->symbol),
-	    .cause = read_symbol(reader, unit, row, reader->cause),
-	    .item = intern_key(&reader->items, id),
+	    .definition = read_definition(reader, unit, def, crates),
+	    .symbol = read_symbol(reader, unit, row_text(row, reader->symbol)),
+	    .cause = read_symbol(reader, unit, row_text(row, reader->cause)),
+	    .crates = intern(&catalog->crate_lists, crates),
 	};
+	/* A program exports nothing, whatever it could take from a library. */
+	if (exported != UNKNOWN && catalog->recording->build.units.items[unit].kind == UNIT_LIB)
+		instance.linkage = exported ? LINKAGE_EXPORTED : LINKAGE_PRIVATE;
 	Definition *definition = &catalog->definitions.items[instance.definition];
 	definition->is_generic =
-	    definition->is_generic || hash_of_words(instance.item) != hash_of_words(def);
+	    definition->is_generic ||
+	    (!str_equal(instance.item, def) && hash_of_words(instance.item) != hash_of_words(def));
 	VEC_PUSH(catalog->instances, instance);
 	return &VEC_LAST(catalog->instances);
 }
@@ -92,23 +111,32 @@ static void
 read_row(CatalogReader *reader, const Row *row)
 {
 	Nanos backend = row_summand(row, reader->backend, &reader->total);
+	Nanos measured = row_time(row, reader->measured);
 	Instance *instance = read_instance(reader, row);
-	instance->backend += backend;
-	instance->measured += MIN(MAX(row_time(row, reader->measured), 0), backend);
+	const Recording *recording = reader->catalog->recording;
+	instance->backend += recorded_time(recording, instance->unit, backend);
+	instance->measured += recorded_time(recording, instance->unit, MIN(MAX(measured, 0), backend));
+}
+
+static void
+group_instances(Catalog *catalog)
+{
+	size_t count = catalog->instances.count;
+	Id *group_of = xcalloc(count, sizeof *group_of);
+	for (Id id = 0; id < count; id++)
+		group_of[id] = catalog->instances.items[id].definition;
+	catalog->instances_of = graph_group(group_of, count, catalog->definitions.count);
+	for (Id id = 0; id < count; id++)
+		group_of[id] = catalog->instances.items[id].unit;
+	catalog->of_unit = graph_group(group_of, count, catalog->recording->build.units.count);
+	free(group_of);
 }
 
 static void
 total_definitions(Catalog *catalog)
 {
-	Id *group_of = xcalloc(catalog->instances.count, sizeof *group_of);
-	for (Id id = 0; id < catalog->instances.count; id++)
-		group_of[id] = catalog->instances.items[id].definition;
-	catalog->instances_of =
-	    graph_group(group_of, catalog->instances.count, catalog->definitions.count);
-	free(group_of);
-
 	/* By unit: one more than the last definition that was seen in it. */
-	Id *seen = xcalloc(catalog->workspace->build.units.count, sizeof *seen);
+	Id *seen = xcalloc(catalog->recording->build.units.count, sizeof *seen);
 	for (Id id = 0; id < catalog->definitions.count; id++) {
 		Definition *definition = &catalog->definitions.items[id];
 		Ids members = graph_targets(&catalog->instances_of, id);
@@ -126,23 +154,43 @@ total_definitions(Catalog *catalog)
 	free(seen);
 }
 
-Catalog
-catalog_read(const Workspace *workspace)
+static void
+read_mono(Catalog *catalog, TableReader *mono)
 {
-	CatalogReader reader = {.catalog = {workspace, .qualifier = qualifier_open(workspace)}};
-	TableReader *mono = workspace_table(workspace, "mono.tsv", "item,def,backend_ms");
-	if (mono) {
-		reader.unit = header_need(&mono->header, STR("unit"));
-		reader.item = header_need(&mono->header, STR("item"));
-		reader.def = header_need(&mono->header, STR("def"));
-		reader.symbol = header_find(&mono->header, STR("symbol"));
-		reader.cause = header_find(&mono->header, STR("cause"));
-		reader.backend = header_need(&mono->header, STR("backend_ms"));
-		reader.measured = header_find(&mono->header, STR("measured_ms"));
-		for (const Row *row; (row = table_next(mono));)
-			if (row->fields[reader.item].len)
-				read_row(&reader, row);
-	}
-	total_definitions(&reader.catalog);
-	return reader.catalog;
+	const Header *header = &mono->header;
+	CatalogReader reader = {catalog,
+	                        .unit = header_need(header, STR("unit")),
+	                        .item = header_need(header, STR("item")),
+	                        .def = header_need(header, STR("def")),
+	                        .symbol = header_find(header, STR("symbol")),
+	                        .cause = header_find(header, STR("cause")),
+	                        .backend = header_need(header, STR("backend_ms")),
+	                        .measured = header_find(header, STR("measured_ms")),
+	                        .exported = header_find(header, STR("exported")),
+	                        .crates = header_find(header, STR("crates"))};
+	for (const Row *row; (row = table_next(mono));)
+		if (row->fields[reader.item].len)
+			read_row(&reader, row);
+}
+
+Catalog *
+catalog_of(Recording *recording)
+{
+	if (recording->catalog)
+		return recording->catalog;
+	Catalog *catalog = recording->catalog = xcalloc(1, sizeof *catalog);
+	*catalog = (Catalog){recording, .qualifier = qualifier_open(codebase_of(recording))};
+	TableReader *mono = recording_table(recording, "mono.tsv", "unit,item,def,backend_ms");
+	if (mono)
+		read_mono(catalog, mono);
+	group_instances(catalog);
+	total_definitions(catalog);
+	return catalog;
+}
+
+void
+add_common_name(Catalog *catalog, const Instance *instance, Buf *out, IdList *mentioned)
+{
+	Spelling spelling = {instance->unit, intern_key(&catalog->crate_lists, instance->crates)};
+	qualify(&catalog->qualifier, spelling, instance->item, out, mentioned);
 }

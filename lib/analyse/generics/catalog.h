@@ -6,10 +6,12 @@
 
 /* One item in one unit, in however many CGUs. */
 typedef struct {
-	Id unit, definition;
-	Id symbol, cause; /* in the catalog's symbols; NO_ID for none, or the crate itself */
-	Str item;         /* as its unit spells it */
+	Str item; /* as its unit spells it */
 	Nanos backend, measured;
+	Id unit, definition;
+	Id symbol, cause; /* in the codebase; NO_ID for none, or the crate itself */
+	Id crates;        /* the list of those that it names, in the catalog's crate_lists */
+	enum { LINKAGE_UNKNOWN, LINKAGE_PRIVATE, LINKAGE_EXPORTED } linkage;
 } Instance;
 
 typedef struct {
@@ -21,17 +23,21 @@ typedef struct {
 	Nanos backend, measured;
 } Definition;
 
-typedef struct {
-	const Workspace *workspace;
+typedef struct Catalog {
+	Recording *recording;
 	Qualifier qualifier;
 	VEC(Instance) instances;
 	VEC(Definition) definitions;
 	Graph instances_of; /* by definition */
-	Interner symbols;   /* within each unit */
+	Graph of_unit;
+	Interner crate_lists;
 } Catalog;
 
 /* Empty if the recording has no mono.tsv. */
-Catalog catalog_read(const Workspace *workspace);
+Catalog *catalog_of(Recording *recording);
+
+/* Appends its item in the common spelling, as qualify does. */
+void add_common_name(Catalog *catalog, const Instance *instance, Buf *out, IdList *mentioned);
 
 bool item_is_closure(Str item);
 

@@ -2,61 +2,24 @@
 
 #include <stdlib.h>
 
-#include "join/instances.h"
+#include "read/rust/defpath.h"
 
 typedef struct {
 	CauseList list;
 	Interner keys; /* a unit and a symbol */
 } Causes;
 
-Blame
-blame_open(Catalog *catalog)
-{
-	Blame blame = {.catalog = catalog};
-	TableReader *edges = workspace_table(catalog->workspace, "edges.tsv", "from,to");
-	if (!edges)
-		return blame;
-	Column unit = header_need(&edges->header, STR("unit"));
-	Column from = header_need(&edges->header, STR("from"));
-	Column to = header_need(&edges->header, STR("to"));
-	for (const Row *row; (row = table_next(edges));) {
-		Id user = unit_of_row(&catalog->workspace->build, row, unit);
-		Id id = intern_in(&blame.targets, user, row->fields[to]);
-		if (id == blame.users.count)
-			VEC_PUSH(blame.users, (IdList){0});
-		VEC_PUSH(blame.users.items[id], intern_in(&catalog->symbols, user, row->fields[from]));
-	}
-	return blame;
-}
-
-/* The symbol that holds an instance's code, in whichever recorded unit; else empty. */
-static Str
+/* The symbol that holds an instance's code, in whichever recorded unit; else NO_ID. */
+static Id
 defining_symbol(Catalog *catalog, const Instance *instance)
 {
-	if (instance->symbol != NO_ID)
-		return intern_key(&catalog->symbols, instance->symbol);
-	Id home = catalog->definitions.items[instance->definition].home;
-	if (home == NO_ID)
-		return STR("");
-	CrateNames *names = qualifier_names(&catalog->qualifier, home);
-	Buf common = {0};
-	Buf local = {0};
-	IdList mentioned = {0};
-	qualify(&catalog->qualifier, instance->unit, instance->item, &common, &mentioned);
-	/* Spell it as its home does. */
-	for (Str rest = buf_str(&common); rest.len; rest = str_skip(rest, rest.len > 0)) {
-		Str after = rest;
-		bool starts_path =
-		    rest.ptr == common.ptr || !(is_word(rest.ptr[-1]) || rest.ptr[-1] == ':');
-		if (starts_path && str_eat(&after, names->crate) && str_eat(&after, STR("::")))
-			rest = after;
-		buf_add(&local, (Str){rest.ptr, rest.len > 0});
-	}
-	Id symbol = symbol_of_instance(names, buf_str(&local));
-	free(common.ptr);
-	free(local.ptr);
-	free(mentioned.items);
-	return symbol == NO_ID ? STR("") : names_path(names, symbol);
+	const Definition *definition = &catalog->definitions.items[instance->definition];
+	if (instance->symbol != NO_ID || definition->home == NO_ID)
+		return instance->symbol;
+	Id symbol = NO_ID;
+	for (Str path = definition->name; path.len && symbol == NO_ID; path = defpath_parent(path))
+		symbol = find_symbol(catalog->qualifier.codebase, definition->home, path);
+	return symbol;
 }
 
 static void
@@ -67,32 +30,34 @@ charge(Causes *causes, const Catalog *catalog, const Instance *instance, Id symb
 	if (id == causes->list.count)
 		VEC_PUSH(causes->list,
 		         (Cause){.unit = instance->unit,
-		                 .symbol = symbol == NO_ID ? catalog->workspace->facts[instance->unit].crate
-		                                           : intern_key(&catalog->symbols, symbol)});
+		                 .symbol = symbol == NO_ID
+		                               ? catalog->recording->facts[instance->unit].crate
+		                               : catalog->qualifier.codebase->symbols[symbol].path});
 	causes->list.items[id].instances += !item_is_closure(instance->item);
 	causes->list.items[id].backend += time;
 }
 
 static void
-charge_instance(Causes *causes, Blame *blame, const Instance *instance)
+charge_instance(Causes *causes, Catalog *catalog, const Instance *instance)
 {
-	Catalog *catalog = blame->catalog;
+	const Codebase *codebase = catalog->qualifier.codebase;
 	bool is_own_code = catalog->definitions.items[instance->definition].home != NO_ID;
 	/* Drop glue has the symbol of its type. */
 	Id cause = is_own_code || instance->symbol == NO_ID ? instance->cause : instance->symbol;
-	Id target = NO_ID;
-	if (cause == NO_ID)
-		target =
-		    intern_find_in(&blame->targets, instance->unit, defining_symbol(catalog, instance));
-	if (target == NO_ID) {
+	Id target = cause == NO_ID ? defining_symbol(catalog, instance) : NO_ID;
+	Ids users = target == NO_ID ? (Ids){0} : graph_targets(&codebase->users, target);
+	Range own = codebase->crates[instance->unit].symbols;
+	Nanos takers = 0;
+	for (size_t i = 0; i < users.count; i++)
+		takers += range_has(own, users.items[i]);
+	if (!takers)
 		charge(causes, catalog, instance, cause == NO_ID ? instance->symbol : cause,
 		       instance->backend);
-		return;
-	}
-	IdList users = blame->users.items[target];
 	Nanos left = instance->backend;
-	for (size_t i = 0; i < users.count; i++) {
-		Nanos share = left / (Nanos)(users.count - i);
+	for (size_t i = 0; i < users.count && takers; i++) {
+		if (!range_has(own, users.items[i]))
+			continue;
+		Nanos share = left / takers--;
 		charge(causes, catalog, instance, users.items[i], share);
 		left -= share;
 	}
@@ -110,12 +75,12 @@ dearest_first(const void *left, const void *right)
 }
 
 CauseList
-find_causes(Blame *blame, Id definition)
+find_causes(Catalog *catalog, Id definition)
 {
 	Causes causes = {0};
-	Ids members = graph_targets(&blame->catalog->instances_of, definition);
+	Ids members = graph_targets(&catalog->instances_of, definition);
 	for (size_t i = 0; i < members.count; i++)
-		charge_instance(&causes, blame, &blame->catalog->instances.items[members.items[i]]);
+		charge_instance(&causes, catalog, &catalog->instances.items[members.items[i]]);
 	intern_free(&causes.keys);
 	VEC_SORT(causes.list, dearest_first);
 	return causes.list;

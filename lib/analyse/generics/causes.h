@@ -13,19 +13,10 @@ typedef struct {
 
 typedef VEC(Cause) CauseList;
 
-/* Who refers to each symbol. */
-typedef struct {
-	Catalog *catalog;
-	Interner targets; /* symbols, within the unit that refers to them */
-	VEC(IdList) users;
-} Blame;
-
-Blame blame_open(Catalog *catalog);
-
 /*
  * An instance is charged to the type or closure that it is made for, else in equal parts to the
  * symbols that refer to the generic. The dearest comes first, and the caller frees the list.
  */
-CauseList find_causes(Blame *blame, Id definition);
+CauseList find_causes(Catalog *catalog, Id definition);
 
 #endif

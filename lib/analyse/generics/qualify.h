@@ -6,26 +6,33 @@
 #ifndef GENERICS_QUALIFY_H
 #define GENERICS_QUALIFY_H
 
-#include "analyse/workspace.h"
-#include "join/names.h"
+#include "load/codebase.h"
 
 typedef struct {
-	const Workspace *workspace;
-	Names names;
+	const Codebase *codebase;
 	/* The rest is private. */
-	Interner libraries; /* crate names */
-	IdList library_units;
+	Interner libraries;  /* crate names */
+	Graph namesakes;     /* the libraries of each */
+	Interner modules;    /* their paths, within each unit */
+	bool *is_indexed;    /* by unit: in the next two */
 	Interner last_names; /* the names of items, within each unit */
-	IdList last_paths;   /* NO_ID where two items have the name */
+	IdList last_symbols; /* NO_ID where two items have the name */
 	Buf path;
 } Qualifier;
 
-Qualifier qualifier_open(const Workspace *workspace);
+/* Who spells a name, and the crates in it as the column `crates` of mono.tsv has them, if it does.
+ */
+typedef struct {
+	Id unit;
+	Str crates;
+} Spelling;
 
-/* Null if UNIT's symbols were not recorded. */
-CrateNames *qualifier_names(Qualifier *qualifier, Id unit);
+Qualifier qualifier_open(const Codebase *codebase);
 
-/* Appends TEXT, as UNIT spells it, in the common spelling. Adds the units it names to MENTIONED. */
-void qualify(Qualifier *qualifier, Id unit, Str text, Buf *out, IdList *mentioned);
+/*
+ * Appends TEXT in the common spelling, and adds the units that it names to MENTIONED. A crate that
+ * was built in several versions is written as syn@1.0.109.
+ */
+void qualify(Qualifier *qualifier, Spelling spelling, Str text, Buf *out, IdList *mentioned);
 
 #endif

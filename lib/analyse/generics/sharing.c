@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "load/upstream.h"
+
 /* One instance, in each unit that compiles it. */
 typedef struct {
 	IdList instances, units;
@@ -21,9 +23,9 @@ gather_copies(Catalog *catalog, Id definition)
 	for (size_t i = 0; i < members.count; i++, name.len = 0) {
 		const Instance *instance = &catalog->instances.items[members.items[i]];
 		IdList mentioned = {0};
-		qualify(&catalog->qualifier, instance->unit, instance->item, &name, &mentioned);
+		add_common_name(catalog, instance, &name, &mentioned);
 		/* A test target's types are spelled like its library's, but they are other types. */
-		if (catalog->workspace->build.units.items[instance->unit].kind != UNIT_LIB &&
+		if (catalog->recording->build.units.items[instance->unit].kind != UNIT_LIB &&
 		    has_id(mentioned, instance->unit))
 			buf_add(&name, KEY_OF(instance->unit));
 		Id id = intern(&names, buf_str(&name));
@@ -40,19 +42,50 @@ gather_copies(Catalog *catalog, Id definition)
 	return list;
 }
 
-/*
- * Without optimisation, rustc reuses an instance from upstream by itself. So a copy that has
- * another upstream of it is one that rustc will not share.
- */
+/* Opt-levels at which rustc shares the same generics. */
+typedef enum {
+	LEVELS_NONE,  /* 0: all but those marked inline(always) */
+	LEVELS_LIGHT, /* 1, s and z: nor those marked inline */
+	LEVELS_FULL,  /* 2 and 3: only those marked inline(never) */
+	LEVEL_CLASSES
+} LevelClass;
+
+static LevelClass
+level_class(const Recording *recording, Id unit)
+{
+	Str level = unit_text(recording, unit, "opt_level");
+	if (!level.len || level.ptr[0] == '0')
+		return LEVELS_NONE;
+	return level.ptr[0] == '2' || level.ptr[0] == '3' ? LEVELS_FULL : LEVELS_LIGHT;
+}
+
+/* The recording has no attributes, but a library exports just the instances that it would share. */
+static void
+find_shared_levels(const Catalog *catalog, Id definition, bool is_shared_at[LEVEL_CLASSES])
+{
+	for (LevelClass level = 0; level < LEVEL_CLASSES; level++)
+		is_shared_at[level] = level != LEVELS_FULL;
+	Ids members = graph_targets(&catalog->instances_of, definition);
+	for (size_t i = 0; i < members.count; i++) {
+		const Instance *instance = &catalog->instances.items[members.items[i]];
+		if (instance->linkage != LINKAGE_UNKNOWN)
+			is_shared_at[level_class(catalog->recording, instance->unit)] =
+			    instance->linkage == LINKAGE_EXPORTED;
+	}
+}
+
+/* A copy that has another upstream of it is one that rustc would not share. */
 static bool
-can_share(const Catalog *catalog, const Copies *copies)
+can_share(const Catalog *catalog, const Copies *copies, const bool *is_shared_at)
 {
 	for (size_t i = 0; i < copies->instances.count; i++) {
-		Id unit = copies->units.items[i];
-		if (catalog->workspace->facts[unit].is_optimised)
+		const Instance *instance = &catalog->instances.items[copies->instances.items[i]];
+		if (instance->linkage == LINKAGE_UNKNOWN
+		        ? !is_shared_at[level_class(catalog->recording, instance->unit)]
+		        : instance->linkage == LINKAGE_PRIVATE)
 			return false;
 		for (size_t j = 0; j < copies->instances.count; j++)
-			if (is_downstream(catalog->workspace, unit, copies->units.items[j]))
+			if (is_downstream(catalog->recording, instance->unit, copies->units.items[j]))
 				return false;
 	}
 	return true;
@@ -61,13 +94,13 @@ can_share(const Catalog *catalog, const Copies *copies)
 static bool
 can_hold(const Catalog *catalog, const Copies *copies, Id holder)
 {
-	const Workspace *workspace = catalog->workspace;
-	if (!workspace->facts[holder].is_member ||
-	    workspace->build.units.items[holder].kind != UNIT_LIB)
+	Recording *recording = catalog->recording;
+	if (!recording->facts[holder].is_member ||
+	    recording->build.units.items[holder].kind != UNIT_LIB)
 		return false;
 	for (size_t i = 0; i < copies->mentioned.count; i++) {
 		Id needed = copies->mentioned.items[i];
-		if (needed != holder && !is_downstream(workspace, holder, needed))
+		if (needed != holder && !is_downstream(recording, holder, needed))
 			return false;
 	}
 	return true;
@@ -79,7 +112,7 @@ find_holder(const Catalog *catalog, const Copies *copies)
 {
 	Id holder = NO_ID;
 	do
-		holder = next_common_upstream(catalog->workspace, copies->units, holder);
+		holder = next_common_upstream(catalog->recording, copies->units, holder);
 	while (holder != NO_ID && !can_hold(catalog, copies, holder));
 	return holder;
 }
@@ -103,13 +136,15 @@ find_sharing(Catalog *catalog, Id definition)
 	if (catalog->definitions.items[definition].unit_count < 2)
 		return sharing;
 	Nanos most_spare = 0;
+	bool is_shared_at[LEVEL_CLASSES];
+	find_shared_levels(catalog, definition, is_shared_at);
 	CopiesList list = gather_copies(catalog, definition);
 	for (Copies *copies = list.items; copies < list.items + list.count; copies++) {
 		Nanos repeated = copies->backend - copies->backend / (Nanos)copies->instances.count;
 		Str item = catalog->instances.items[copies->instances.items[0]].item;
 		sharing.copies += item_is_closure(item) ? 0 : copies->instances.count - 1;
 		sharing.repeated += repeated;
-		if (repeated && can_share(catalog, copies)) {
+		if (repeated && can_share(catalog, copies, is_shared_at)) {
 			Id holder = find_holder(catalog, copies);
 			trim_copies(catalog, copies, holder, &sharing.trims);
 			sharing.spare += repeated;

@@ -4,7 +4,7 @@
 
 #include "analyse/generics/causes.h"
 #include "analyse/generics/sharing.h"
-#include "base/folder.h"
+#include "base/file.h"
 #include "base/rank.h"
 #include "predict/schedule/simulate.h"
 
@@ -23,11 +23,10 @@ typedef struct {
 } Bench;
 
 static Bench *
-bench_new(const Workspace *workspace)
+bench_new(const Recording *recording)
 {
 	Bench *bench = xcalloc(1, sizeof *bench);
-	*bench = (Bench){&workspace->build, build_copy(&workspace->build),
-	                 .setup = {.jobs = workspace->jobs}};
+	*bench = (Bench){&recording->build, build_copy(&recording->build), .setup = recording->setup};
 	bench->simulator = simulator_new(&bench->build);
 	bench->wall = simulate(bench->simulator, &bench->setup)->wall;
 	return bench;
@@ -39,7 +38,8 @@ wall_saving(Bench *bench, TrimList trims, Nanos spare)
 {
 	if (spare <= bench->wall / SMALLEST_PART)
 		return spare ? UNKNOWN : 0;
-	trim_build(&bench->build, trims);
+	for (size_t i = 0; i < trims.count; i++)
+		trim_unit(&bench->build, trims.items[i]);
 	Nanos saving = bench->wall - simulate(bench->simulator, &bench->setup)->wall;
 	for (size_t i = 0; i < trims.count; i++) {
 		Unit *unit = &bench->build.units.items[trims.items[i].unit];
@@ -76,13 +76,12 @@ void
 put_generics(Catalog *catalog, TableWriter *out)
 {
 	Ranking ranking = rank_generics(catalog);
-	Blame blame = blame_open(catalog);
-	Bench *bench = bench_new(catalog->workspace);
+	Bench *bench = bench_new(catalog->recording);
 	put_header(out, "def,instances,units,backend_ms,measured_ms,cause,cause_ms,"
 	                "copies,repeated_ms,spare_ms,saves_ms,holder");
 	for (size_t i = 0; i < ranking.count; i++) {
 		const Definition *definition = &catalog->definitions.items[ranking.items[i].id];
-		CauseList causes = find_causes(&blame, ranking.items[i].id);
+		CauseList causes = find_causes(catalog, ranking.items[i].id);
 		Sharing sharing = find_sharing(catalog, ranking.items[i].id);
 		put_field(out, definition->name);
 		put_count(out, (int64_t)definition->count);
@@ -94,7 +93,7 @@ put_generics(Catalog *catalog, TableWriter *out)
 		put_sharing(out, bench, &sharing);
 		put_field(out, sharing.spare && sharing.holder == NO_ID
 		                   ? STR("(a new crate)")
-		                   : build_name(&catalog->workspace->build, sharing.holder));
+		                   : build_name(&catalog->recording->build, sharing.holder));
 		end_row(out);
 		free(causes.items);
 		free(sharing.trims.items);
@@ -105,13 +104,12 @@ void
 put_causes(Catalog *catalog, TableWriter *out)
 {
 	Ranking ranking = rank_generics(catalog);
-	Blame blame = blame_open(catalog);
 	put_header(out, "def,unit,cause,instances,backend_ms");
 	for (size_t i = 0; i < ranking.count; i++) {
-		CauseList causes = find_causes(&blame, ranking.items[i].id);
+		CauseList causes = find_causes(catalog, ranking.items[i].id);
 		for (const Cause *cause = causes.items; cause < causes.items + causes.count; cause++) {
 			put_field(out, ranking.items[i].name);
-			put_field(out, build_name(&catalog->workspace->build, cause->unit));
+			put_field(out, build_name(&catalog->recording->build, cause->unit));
 			put_field(out, cause->symbol);
 			put_count(out, (int64_t)cause->instances);
 			put_time(out, cause->backend);
@@ -149,8 +147,8 @@ put_generics_total(Catalog *catalog, TableWriter *out)
 	put_time(out, all.backend);
 	put_real(out, (double)all.backend / (double)MAX(backend, 1));
 	put_real(out, (double)all.measured / (double)MAX(backend, 1));
-	put_count(out, catalog->workspace->jobs);
-	put_sharing(out, bench_new(catalog->workspace), &shared);
+	put_count(out, catalog->recording->setup.jobs);
+	put_sharing(out, bench_new(catalog->recording), &shared);
 	end_row(out);
 }
 
@@ -166,7 +164,6 @@ write_table(Catalog *catalog, void (*put)(Catalog *, TableWriter *), const char 
 void
 write_generics(Catalog *catalog, const char *folder)
 {
-	folder_make(folder, USUAL_FOLDER);
 	write_table(catalog, put_generics, folder, "generics.tsv");
 	write_table(catalog, put_causes, folder, "causes.tsv");
 	write_table(catalog, put_generics_total, folder, "total.tsv");

@@ -12,7 +12,7 @@ void put_causes(Catalog *catalog, TableWriter *out);
 /* One row for all of them together. */
 void put_generics_total(Catalog *catalog, TableWriter *out);
 
-/* All three, as generics.tsv, causes.tsv and total.tsv. FOLDER is made if it is missing. */
+/* All three, as generics.tsv, causes.tsv and total.tsv. */
 void write_generics(Catalog *catalog, const char *folder);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#include "analyse/split/layers.h"
+#include "analyse/needs/layers.h"
 #include "analyse/split/vote.h"
 #include "base/rank.h"
 

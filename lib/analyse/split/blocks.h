@@ -5,7 +5,7 @@
 #ifndef SPLIT_BLOCKS_H
 #define SPLIT_BLOCKS_H
 
-#include "analyse/split/atoms.h"
+#include "analyse/needs/atoms.h"
 
 enum { MAX_BLOCKS = 512 };
 

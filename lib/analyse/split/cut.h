@@ -2,7 +2,7 @@
 #ifndef SPLIT_CUT_H
 #define SPLIT_CUT_H
 
-#include "analyse/split/atoms.h"
+#include "analyse/needs/atoms.h"
 
 /*
  * Up to MOST references within the largest atom, chosen for the time that leaves it for each one

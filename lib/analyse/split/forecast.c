@@ -9,15 +9,15 @@
 enum { TIE_ORDERS = 7 };
 
 Forecaster
-forecaster_new(const Codebase *codebase, uint32_t jobs)
+forecaster_new(const Codebase *codebase)
 {
 	size_t count = codebase->build.units.count;
 	Code *code = xcalloc(count, sizeof *code);
 	for (Id unit = 0; unit < count; unit++)
 		code[unit] = codebase->crates[unit].code;
 	uint32_t *upstream = build_count_upstream(&codebase->build);
-	Forecaster forecaster = {
-	    codebase, {.jobs = jobs}, model_fit(&codebase->build, upstream, code, NULL), upstream};
+	Forecaster forecaster = {codebase, codebase->recording->setup,
+	                         model_fit(&codebase->build, upstream, code, NULL), upstream};
 	free(code);
 	return forecaster;
 }

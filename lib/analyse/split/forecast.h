@@ -16,7 +16,7 @@ typedef struct {
 	Nanos wall;
 } Forecast;
 
-Forecaster forecaster_new(const Codebase *codebase, uint32_t jobs);
+Forecaster forecaster_new(const Codebase *codebase);
 
 /*
  * Cargo starts equal units in any order, so this takes the median of several, and sets the parts'

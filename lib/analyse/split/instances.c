@@ -6,8 +6,7 @@
 
 #include <stdlib.h>
 
-#include "predict/schedule/units.h"
-#include "read/rust/syntax.h"
+#include "analyse/generics/catalog.h"
 
 /* What still flows after this many steps goes round a cycle, and stays in it. */
 enum { FLOW_STEPS = 8 };
@@ -18,47 +17,26 @@ typedef struct {
 	bool is_compiled;
 } Flow;
 
-/* Lifetimes alone make no instances. */
-static bool
-is_generic(const Symbol *symbol, Str item)
-{
-	if (symbol->kind == SYMBOL_TRAIT || str_starts(symbol->name, STR("impl<")))
-		return true;
-	for (const char *at; (at = str_find(item, STR("::<")));) {
-		item = str_between(at + 2, str_end(item));
-		for (Str rest = inside_brackets(item); rest.len;) {
-			Str argument = str_trim(cut_part(&rest, STR(",")));
-			if (!str_starts(argument, STR("'")) && !str_starts(argument, STR("impl ")))
-				return true;
-		}
-	}
-	return false;
-}
-
 static void
-read_instances(Codebase *codebase, TableReader *mono, Flow *flows)
+take_instances(Codebase *codebase, const Catalog *catalog, Flow *flows)
 {
-	const Header *header = &mono->header;
-	Column unit_name = header_need(header, STR("unit")), item = header_need(header, STR("item"));
-	Column path = header_need(header, STR("symbol")), cause = header_find(header, STR("cause"));
-	Column backend = header_need(header, STR("backend_ms"));
-	for (const Row *row; (row = table_next(mono));) {
-		Id unit = unit_of_row(&codebase->build, row, unit_name);
-		Code *code = &codebase->crates[unit].code;
-		Nanos time = MAX(row_time(row, backend), 0);
-		Id id = find_symbol(codebase, unit, row->fields[path]);
-		if (id != NO_ID && codebase->symbols[id].kind != SYMBOL_CRATE) {
-			Symbol *symbol = &codebase->symbols[id];
-			time = is_generic(symbol, row->fields[item]) ? MIN(time, symbol->work.backend) : 0;
+	for (size_t i = 0; i < catalog->instances.count; i++) {
+		const Instance *instance = &catalog->instances.items[i];
+		Code *code = &codebase->crates[instance->unit].code;
+		if (instance->symbol != NO_ID) {
+			Symbol *symbol = &codebase->symbols[instance->symbol];
+			bool is_generic = symbol->kind == SYMBOL_TRAIT ||
+			                  str_starts(symbol->name, STR("impl<")) ||
+			                  catalog->definitions.items[instance->definition].is_generic;
+			Nanos time = is_generic ? MIN(instance->backend, symbol->work.backend) : 0;
 			symbol->work.backend -= time;
-			flows[id].generic += time;
-			flows[id].flowing += time;
-		} else if (row_text(row, cause).len &&
-		           (id = find_symbol(codebase, unit, row->fields[cause])) != NO_ID) {
-			time = MIN(time, code->wide.backend);
+			flows[instance->symbol].generic += time;
+			flows[instance->symbol].flowing += time;
+		} else if (instance->cause != NO_ID) {
+			Nanos time = MIN(instance->backend, code->wide.backend);
 			code->wide.backend -= time;
 			code->owned.backend += time;
-			flows[id].flowing += time;
+			flows[instance->cause].flowing += time;
 		}
 	}
 }
@@ -90,12 +68,15 @@ pass_on(Codebase *codebase, Flow *flows, Id id)
 	codebase->symbols[id].instances += left;
 }
 
-void
-charge_instances(Codebase *codebase, TableReader *mono)
+const Codebase *
+with_instances_charged(const Codebase *recorded)
 {
-	size_t count = codebase->symbol_count;
+	size_t count = recorded->symbol_count;
+	Codebase *codebase = xduplicate(recorded, 1, sizeof *recorded);
+	codebase->symbols = xduplicate(recorded->symbols, count, sizeof(Symbol));
+	codebase->crates = xduplicate(recorded->crates, recorded->build.units.count, sizeof(Crate));
 	Flow *flows = xcalloc(count, sizeof *flows);
-	read_instances(codebase, mono, flows);
+	take_instances(codebase, catalog_of(recorded->recording), flows);
 	for (Id id = 0; id < count; id++)
 		flows[id].is_compiled = flows[id].generic || codebase->symbols[id].work.backend;
 	for (int step = 0; step < FLOW_STEPS; step++) {
@@ -110,4 +91,5 @@ charge_instances(Codebase *codebase, TableReader *mono)
 	for (Id id = 0; id < count; id++)
 		codebase->symbols[id].instances += flows[id].flowing;
 	free(flows);
+	return codebase;
 }

@@ -5,14 +5,12 @@
 #ifndef SPLIT_INSTANCES_H
 #define SPLIT_INSTANCES_H
 
-#include "analyse/split/codebase.h"
-
-#define MONO_COLUMNS "unit,item,symbol,backend_ms"
+#include "load/codebase.h"
 
 /*
- * Turns the backend time of the generic instances in MONO into the `instances` of the symbols that
- * lead to them. What stays crate-wide is other crates' generics over other crates' types.
+ * A copy of CODEBASE, in which the backend time of generic instances has become the `instances` of
+ * the symbols that lead to them. What stays crate-wide is other crates' generics over their types.
  */
-void charge_instances(Codebase *codebase, TableReader *mono);
+const Codebase *with_instances_charged(const Codebase *codebase);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef SPLIT_MOVES_H
 #define SPLIT_MOVES_H
 
-#include "analyse/split/atoms.h"
+#include "analyse/needs/atoms.h"
 #include "analyse/split/plan.h"
 
 /*

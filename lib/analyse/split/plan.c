@@ -81,7 +81,7 @@ match_modules(const Plan *plan, Id unit, Id twin)
 	Id *matched = xcalloc(twins.count, sizeof *matched);
 	matched[0] = unit;
 	for (Id i = 1; i < twins.count; i++) {
-		Module module = codebase->modules.items[twins.first + i];
+		SourceModule module = codebase->modules.items[twins.first + i];
 		Id same = intern_find(&paths, module.path);
 		matched[i] = same < found.count ? found.items[same] : matched[module.parent - twins.first];
 	}

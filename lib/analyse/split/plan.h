@@ -2,7 +2,7 @@
 #ifndef SPLIT_PLAN_H
 #define SPLIT_PLAN_H
 
-#include "analyse/split/codebase.h"
+#include "load/codebase.h"
 #include "predict/model/model.h"
 #include "predict/schedule/simulate.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "analyse/split/layers.h"
+#include "analyse/needs/layers.h"
 
 enum { MAX_PARTS = 1000 };
 

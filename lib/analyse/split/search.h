@@ -2,7 +2,7 @@
 #ifndef SPLIT_SEARCH_H
 #define SPLIT_SEARCH_H
 
-#include "analyse/split/atoms.h"
+#include "analyse/needs/atoms.h"
 #include "analyse/split/setting.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "analyse/split/wiring.h"
+#include "load/upstream.h"
 
 /* In a crate with more symbols, a person's work counts against their average time. */
 enum { USUAL_SYMBOLS = 5000 };
@@ -42,7 +42,7 @@ find_earliest(Setting *setting, const Plan *plan, const Build *build, const Sche
 {
 	const Codebase *codebase = plan->codebase;
 	Range own = codebase->crates[unit].symbols;
-	Id *gateways = find_gateways(build, unit);
+	Id *gateways = find_gateways(build, unit, NULL);
 	bool *is_used = xcalloc(build->units.count, sizeof *is_used);
 	for (Id i = 0; i < own.count; i++) {
 		Ids needs = graph_targets(&codebase->needs, own.first + i);
@@ -124,10 +124,10 @@ setting_of(const Forecaster *forecaster, const Plan *plan, const Forecast *now, 
 	Schedule *schedule = simulate(simulator, &forecaster->setup);
 	Slot slot = schedule->slots[unit];
 	setting.span = slot.finish - slot.start;
+	uint32_t cores = forecaster->setup.cores ? forecaster->setup.cores : forecaster->setup.jobs;
 	setting.free_cores =
-	    forecaster->setup.jobs -
-	    others_work(schedule, unit, slot.start, slot.finish) / (double)MAX(setting.span, 1);
-	find_earliest(&setting, plan, build, schedule, unit, forecaster->setup.jobs);
+	    cores - others_work(schedule, unit, slot.start, slot.finish) / (double)MAX(setting.span, 1);
+	find_earliest(&setting, plan, build, schedule, unit, cores);
 
 	schedule = simulate(simulator, &(Setup){0});
 	schedule_find_slack(schedule, build, false);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "analyse/split/cut.h"
+#include "analyse/split/instances.h"
 #include "analyse/split/search.h"
 #include "analyse/split/verdict.h"
 #include "base/rank.h"
@@ -15,9 +16,10 @@ enum {
 };
 
 Study
-study_begin(const Codebase *codebase, uint32_t jobs)
+study_begin(Recording *recording)
 {
-	Study study = {.forecaster = forecaster_new(codebase, jobs), .plan = plan_new(codebase)};
+	const Codebase *codebase = with_instances_charged(codebase_with_graph(recording));
+	Study study = {forecaster_new(codebase), plan_new(codebase), .wants_blockers = true};
 	study.forecast = forecast(&study.forecaster, &study.plan);
 	return study;
 }
@@ -128,7 +130,7 @@ search_unit(Study *study, Id unit)
 	bool pays = search_split(&study->forecaster, &study->plan, &atoms, &setting, before, &best);
 	Finding finding = pays ? (Finding){.verdict = VERDICT_SPLIT, .reason = ""}
 	                       : explain_futility(&study->forecast, &atoms, &setting);
-	if (finding.verdict != VERDICT_BUSY &&
+	if (study->wants_blockers && finding.verdict != VERDICT_BUSY &&
 	    atoms.atoms[atoms.largest].time > atoms.time / LARGE_CYCLE)
 		add_blockers(study, unit, &setting, best.forecast.wall, finding.verdict == VERDICT_CYCLE);
 	if (pays) {
@@ -144,11 +146,11 @@ static Finding
 study_unit(Study *study, Id unit, bool is_named)
 {
 	double least = effort_of(study->plan.codebase, &study->forecast, unit).crate;
-	if (!is_named && !study->plan.codebase->crates[unit].is_member)
+	if (!is_named && !study->plan.codebase->recording->facts[unit].is_member)
 		return plain_finding(VERDICT_FOREIGN);
 	if (!has_sound_graph(study->plan.codebase, unit))
 		return plain_finding(VERDICT_NO_GRAPH);
-	if (study->forecaster.setup.jobs == 1)
+	if (study->forecaster.setup.jobs == 1 || study->forecaster.setup.cores == 1)
 		return plain_finding(VERDICT_ONE_CORE);
 	if ((double)study->forecast.build.units.items[unit].cost <= 2 * least)
 		return plain_finding(VERDICT_SMALL);
@@ -165,7 +167,7 @@ study_search(Study *study, Str package)
 	for (Id unit = 0; unit < codebase->build.units.count; unit++) {
 
 		if (is_candidate(codebase, unit) &&
-		    (!package.len || str_equal(package, codebase->crates[unit].package)))
+		    (!package.len || str_equal(package, codebase->recording->facts[unit].package)))
 			VEC_PUSH(units, (Ranked){codebase->build.units.items[unit].cost,
 			                         build_name(&codebase->build, unit), unit});
 	}

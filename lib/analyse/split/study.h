@@ -1,8 +1,7 @@
 /*
  * Whether to split a workspace's crates, and how. crate-split(1) has the method.
  *
- *	Codebase *codebase = codebase_read(folder);
- *	Study study = study_begin(codebase, jobs);
+ *	Study study = study_begin(recording_open(folder, jobs));
  *	study_search(&study, STR(""));
  */
 #ifndef SPLIT_STUDY_H
@@ -61,10 +60,11 @@ typedef struct {
 	Moves moves;
 	VEC(Finding) findings;
 	VEC(Blocker) blockers;
+	bool wants_blockers; /* they take most of a search's time */
 } Study;
 
 /* With the plan that changes nothing. */
-Study study_begin(const Codebase *codebase, uint32_t jobs);
+Study study_begin(Recording *recording);
 
 /* Goes through the crates of PACKAGE, or if that is empty of the workspace, the dearest first. */
 void study_search(Study *study, Str package);

@@ -4,7 +4,7 @@
 
 #include "analyse/split/chores.h"
 #include "analyse/split/verdict.h"
-#include "base/folder.h"
+#include "base/file.h"
 
 static const char *const obstacle_names[OBSTACLE_COUNT] = {"cycle", "anchor", "constant",
                                                            "program"};
@@ -62,7 +62,7 @@ put_verdicts(const Study *study, TableWriter *out)
 	for (size_t i = 0; i < study->findings.count; i++) {
 		const Finding *finding = &study->findings.items[i];
 		put_field(out, unit_name(study, finding->unit));
-		put_field(out, study->plan.codebase->crates[finding->unit].package);
+		put_field(out, study->plan.codebase->recording->facts[finding->unit].package);
 		put_time(out, study->plan.codebase->build.units.items[finding->unit].cost);
 		put_field(out, str_from(split_verdict_names[finding->verdict]));
 		put_new_crates(study, finding->unit, out);
@@ -140,7 +140,7 @@ put_crate_deps(const Study *study, Id part, bool are_siblings, TableWriter *out)
 			continue;
 		buf_add(&list, list.len ? STR(", ") : STR(""));
 		buf_add(&list, plan->is_split[origin] ? part_name(study, dep)
-		                                      : plan->codebase->crates[dep].package);
+		                                      : plan->codebase->recording->facts[dep].package);
 	}
 	put_field(out, buf_str(&list));
 	free(list.ptr);
@@ -213,8 +213,8 @@ put_units(const Study *study, TableWriter *out)
 		const Unit *unit = &build->units.items[id];
 		Id origin = study->plan.parts.items[id].origin;
 		put_field(out, unit_name(study, id));
-		put_field(out,
-		          id == origin ? study->plan.codebase->crates[id].package : part_name(study, id));
+		put_field(out, id == origin ? study->plan.codebase->recording->facts[id].package
+		                            : part_name(study, id));
 		put_field(out, str_from(unit_kind_names[unit->kind]));
 		put_field(out, unit_name(study, origin));
 		for (size_t i = 0; i < unit->deps.count; i++)
@@ -256,7 +256,6 @@ write_study(const Study *study, const char *folder, const char *workspace)
 	} tables[] = {{"parts", put_parts}, {"moves", put_moves},       {"crates", put_crates},
 	              {"units", put_units}, {"blockers", put_blockers}, {"verdicts", put_verdicts},
 	              {"total", put_total}};
-	folder_make(folder, USUAL_FOLDER);
 	for (size_t i = 0; i < COUNT_OF(tables); i++) {
 		TableWriter out = writer_create(format_text("%s/%s.tsv", folder, tables[i].name));
 		tables[i].put(study, &out);

@@ -8,7 +8,7 @@
 /* A row for each finding. */
 void put_verdicts(const Study *study, TableWriter *out);
 
-/* Writes all the tables into FOLDER, which is made if it is missing. For WORKSPACE see chores.h. */
+/* Writes all the tables into FOLDER. For WORKSPACE see chores.h. */
 void write_study(const Study *study, const char *folder, const char *workspace);
 
 #endif

@@ -4,6 +4,36 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
+#include "load/sources.h"
+const char *
+unchanged_workspace(const Plan *plan, const char *named)
+{
+	const Recording *recording = plan->codebase->recording;
+	TableReader *table = recording_table(recording, "sources.tsv", "unit,file");
+	if (!table || plan->parts.count == recording->build.units.count)
+		return named;
+	Sources sources = sources_read(table, &recording->build);
+	const char *workspace =
+	    named ? path_absolute(named) : find_workspace(recording->folder, sources);
+	if (!workspace)
+		warn("%s: its sources are not here, so some work by hand is not listed; run this in its "
+		     "workspace",
+		     recording->folder);
+	for (Id unit = 0; workspace && unit < recording->build.units.count; unit++) {
+		Str changed = plan->is_split[unit] && recording->facts[unit].is_member
+		                  ? first_changed_source(workspace, sources, unit)
+		                  : STR("");
+		if (!changed.len)
+			continue;
+		warn("%s has changed since it was recorded, so this plan is for the old code; run "
+		     "'cratetime record'",
+		     changed.ptr);
+		return NULL;
+	}
+	return workspace;
+}
+
 static Str
 read_file(const char *workspace, Str file)
 {
@@ -56,14 +86,14 @@ texts_read(const Plan *plan, Id unit, const char *workspace)
 	const Codebase *codebase = plan->codebase;
 	Range own = codebase->crates[unit].symbols;
 	Texts texts = {.members = xcalloc(own.count, sizeof(Str))};
-	if (!codebase->crates[unit].is_member)
+	if (!codebase->recording->facts[unit].is_member)
 		workspace = NULL;
 	for (Id id = own.first; id < range_end(own); id++) {
 		Text *text = add_file(&texts, workspace, codebase->symbols[id].file, plan->part_of[id]);
 		text->is_divided |= text->part != plan->part_of[id];
 	}
 	TableReader *names =
-	    workspace ? table_open_in(codebase->folder, "names.tsv", "unit,path") : NULL;
+	    workspace ? recording_table(codebase->recording, "names.tsv", "unit,path") : NULL;
 	if (names)
 		read_names(&texts, plan, unit, workspace, names);
 	return texts;

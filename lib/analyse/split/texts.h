@@ -17,6 +17,12 @@ typedef struct {
 	Str *members; /* by symbol of the unit: an impl's, with spaces between */
 } Texts;
 
+/*
+ * The folder that has the sources of PLAN's split crates as they were recorded: NAMED, or else the
+ * recording's own. Null, after a warning, if they have changed or are not to be found.
+ */
+const char *unchanged_workspace(const Plan *plan, const char *named);
+
 /* With a null WORKSPACE, or sources that are not there, all texts are empty. */
 Texts texts_read(const Plan *plan, Id unit, const char *workspace);
 

@@ -2,7 +2,7 @@
 #ifndef SPLIT_VOTE_H
 #define SPLIT_VOTE_H
 
-#include "analyse/split/codebase.h"
+#include "load/codebase.h"
 
 /*
  * By module of UNIT, the group that most of its own symbols are in, or without any, most of its

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "load/upstream.h"
+
 typedef struct {
 	const Plan *plan;
 	const Codebase *codebase;
@@ -9,28 +11,6 @@ typedef struct {
 	EdgeList edges;
 	Id *last_user; /* by part: spares most repeats of an edge */
 } Wiring;
-
-Id *
-find_gateways(const Build *build, Id unit)
-{
-	Id *gateways = no_ids(build->units.count);
-	IdList queue = {0};
-	VEC_PUSH(queue, unit);
-	for (size_t at = 0; at < queue.count; at++) {
-		const Unit *seen = &build->units.items[queue.items[at]];
-		if (at && needs_upstream(seen->kind) && seen->kind != UNIT_DYLIB)
-			continue;
-		for (size_t i = 0; i < seen->deps.count; i++) {
-			Id dep = seen->deps.items[i];
-			if (gateways[dep] != NO_ID)
-				continue;
-			gateways[dep] = at ? gateways[queue.items[at]] : dep;
-			VEC_PUSH(queue, dep);
-		}
-	}
-	free(queue.items);
-	return gateways;
-}
 
 static void
 add_edge(Wiring *wiring, Id from, Id to)
@@ -95,7 +75,7 @@ wire_unit(Wiring *wiring, Id unit)
 	const Codebase *codebase = wiring->codebase;
 	Range own = codebase->crates[unit].symbols;
 	bool *is_used = xcalloc(codebase->build.units.count, sizeof *is_used);
-	Id *gateways = find_gateways(&codebase->build, unit);
+	Id *gateways = find_gateways(&codebase->build, unit, NULL);
 	for (Id id = own.first; id < range_end(own); id++)
 		wire_symbol(wiring, id, gateways, is_used);
 	IdList deps = codebase->build.units.items[unit].deps;

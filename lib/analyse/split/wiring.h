@@ -11,10 +11,4 @@
  */
 Graph wire_parts(const Plan *plan);
 
-/*
- * By unit, the direct dependency of UNIT through which it is seen; NO_ID if it is not upstream.
- * The caller frees the array.
- */
-Id *find_gateways(const Build *build, Id unit);
-
 #endif

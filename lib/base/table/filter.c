@@ -1,7 +1,7 @@
 #include "base/table/filter.h"
 
 struct FilterField {
-	enum { FIELD_TEXT, FIELD_TIME, FIELD_COUNT, FIELD_REAL } type;
+	enum { FIELD_TEXT, FIELD_ANY_TEXT, FIELD_FILE, FIELD_TIME, FIELD_COUNT, FIELD_REAL } type;
 	Str text;
 	int64_t number;
 	double real;
@@ -54,6 +54,18 @@ filter_set(Filter *filter, Column column, Str value)
 }
 
 void
+filter_set_text(Filter *filter, Column column, Str text)
+{
+	filter->fields.items[column] = (struct FilterField){.type = FIELD_ANY_TEXT, .text = text};
+}
+
+void
+filter_set_file(Filter *filter, Column column, Str path)
+{
+	filter->fields.items[column] = (struct FilterField){.type = FIELD_FILE, .text = path};
+}
+
+void
 filter_set_time(Filter *filter, Column column, Nanos time)
 {
 	filter->fields.items[column] = (struct FilterField){.type = FIELD_TIME, .number = time};
@@ -78,6 +90,10 @@ filter_put(Filter *filter)
 		const struct FilterField *field = &filter->fields.items[i];
 		if (field->type == FIELD_TEXT)
 			put_field(&filter->out, field->text);
+		else if (field->type == FIELD_ANY_TEXT)
+			put_text(&filter->out, field->text);
+		else if (field->type == FIELD_FILE)
+			put_file(&filter->out, field->text);
 		else if (field->type == FIELD_TIME)
 			put_time(&filter->out, field->number);
 		else if (field->type == FIELD_COUNT)

@@ -23,6 +23,10 @@ void filter_put_header(Filter *filter);
 void filter_begin(Filter *filter, const Row *input);
 /* VALUE must be valid in a table, and live until the row is put. */
 void filter_set(Filter *filter, Column column, Str value);
+/* These two take any text, as put_text and put_file do. */
+void filter_set_text(Filter *filter, Column column, Str text);
+void filter_set_file(Filter *filter, Column column, Str path);
+
 void filter_set_time(Filter *filter, Column column, Nanos time);
 void filter_set_count(Filter *filter, Column column, int64_t count);
 void filter_set_real(Filter *filter, Column column, double real);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/choice.h"
 #include "base/table/header.h"
 
 static uint64_t
@@ -82,16 +81,6 @@ is_blank(StrList fields)
 	return true;
 }
 
-/* A spreadsheet's totals would be counted again, as one more row. */
-static void
-refuse_totals(Str first_field, Place place)
-{
-	static const char *const labels[] = {"Total", "Totals", "Total:", "Grand total", "Sum"};
-	if (first_field.len && first_field.ptr[0] >= 'A' && first_field.ptr[0] <= 'Z' &&
-	    find_choice(first_field, labels, COUNT_OF(labels)) < COUNT_OF(labels))
-		die_at(place, "'%.*s' looks like a row of totals; remove it", STR_ARG(first_field));
-}
-
 const Row *
 table_next(TableReader *reader)
 {
@@ -111,7 +100,7 @@ table_next(TableReader *reader)
 		if ((reader->name_lengths & length_bit(fields->items[0])) &&
 		    repeats_header(&reader->header, *fields, place))
 			continue;
-		refuse_totals(fields->items[0], place);
+		totals_check(&reader->totals, *fields, place);
 		reader->row.fields = fields->items;
 		reader->row.place = place;
 		return &reader->row;
@@ -120,11 +109,16 @@ table_next(TableReader *reader)
 }
 
 Table
-table_load(Paths paths, const char *needed)
+table_rest(TableReader *reader)
 {
-	TableReader *reader = table_open(paths, needed);
-	Table table = {.header = &reader->header};
-	for (const Row *row; (row = table_next(reader));)
+	Table table = {.header = reader ? &reader->header : NULL};
+	for (const Row *row; reader && (row = table_next(reader));)
 		VEC_PUSH(table.rows, row_copy(&reader->arena, row));
 	return table;
+}
+
+Table
+table_load(Paths paths, const char *needed)
+{
+	return table_rest(table_open(paths, needed));
 }

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/table/row.h"
 #include "base/table/split.h"
+#include "base/table/totals.h"
 
 typedef struct {
 	Header header;
@@ -16,6 +17,7 @@ typedef struct {
 	char separator;
 	uint64_t name_lengths; /* a bit for each, modulo 64: a quick test for a repeated header */
 	Fields split;
+	Totals totals;
 	Arena arena;
 } TableReader;
 
@@ -28,6 +30,9 @@ typedef struct {
 	const Header *header;
 	VEC(Row) rows;
 } Table;
+
+/* The rows that READER has not given yet; {0} if it is null. */
+Table table_rest(TableReader *reader);
 
 Table table_load(Paths paths, const char *needed);
 

@@ -1,16 +1,14 @@
-/* Taking one machine's folders out of a table, so that it is safe to share. */
-#ifndef TABLE_SCRUB_H
-#define TABLE_SCRUB_H
+#ifndef BASE_TABLE_SCRUB_H
+#define BASE_TABLE_SCRUB_H
+
+/* Taking one machine's folders and environment out of a table, so that it is safe to share. */
 
 #include "base/table/reader.h"
 #include "base/table/writer.h"
+#include "base/text/private.h"
 
-/* A path that starts with FOLDER and a slash gets ALIAS in place of both. */
-typedef struct {
-	Str folder, alias;
-} Shortening;
-
-/* Copies INPUT. Where several shortenings fit a path, the first is used. */
-void scrub_table(TableReader *input, const Shortening *shortenings, size_t count, TableWriter *out);
+/* Copies INPUT. Values of the environment are hidden in those of the NAME_COLUMNS that it has. */
+void scrub_table(TableReader *input, const PathRules *rules, StrList name_columns,
+                 TableWriter *out);
 
 #endif

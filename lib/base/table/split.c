@@ -1,10 +1,14 @@
 #include "base/table/split.h"
 
-/* A byte that cannot start a field, or end one, which needs no cleaning. */
+#include "base/text/plain.h"
+
+/* Blanks and quotes come before '#', and the signs that start a formula before 'A'. */
 static bool
-is_suspect(char c)
+needs_cleaning(Str field)
 {
-	return (unsigned char)c <= '"';
+	unsigned char first = (unsigned char)field.ptr[0];
+	return (unsigned char)field.ptr[field.len - 1] <= '"' ||
+	       (first < 'A' && !is_digit(field.ptr[0]) && (first <= '"' || is_formula(field)));
 }
 
 static bool
@@ -14,7 +18,7 @@ split_plain(Fields *split, Str line)
 	for (const char *start = line.ptr;;) {
 		const char *tab = memchr(start, '\t', (size_t)(end - start));
 		Str field = str_between(start, tab ? tab : end);
-		if (field.len && (is_suspect(start[0]) || is_suspect(start[field.len - 1])))
+		if (field.len && needs_cleaning(field))
 			return false;
 		VEC_PUSH(split->fields, field);
 		if (!tab)
@@ -37,7 +41,7 @@ copy_quoted(Buf *field, Str *rest)
 	}
 }
 
-/* Makes what BUF holds from START on a valid value. */
+/* Makes what BUF holds from START on a valid value. The byte before START is spare. */
 static Str
 clean_value(Buf *buf, size_t start)
 {
@@ -45,8 +49,11 @@ clean_value(Buf *buf, size_t start)
 		if (buf->ptr[i] == '\t' || buf->ptr[i] == '\r')
 			buf->ptr[i] = ' ';
 	Str value = str_trim(str_skip(buf_str(buf), start));
-	if (str_starts(value, STR("\"")))
-		buf->ptr[value.ptr - buf->ptr] = '\'';
+	if (is_formula(value))
+		value = str_between(value.ptr - 1, str_end(value));
+	else if (!str_starts(value, STR("\"")))
+		return value;
+	buf->ptr[value.ptr - buf->ptr] = '\'';
 	return value;
 }
 
@@ -55,9 +62,9 @@ split_messy(Fields *split, Str line, char separator)
 {
 	Buf *unquoted = &split->unquoted;
 	unquoted->len = 0;
-	buf_reserve(unquoted, line.len); /* so that earlier fields do not move */
+	buf_reserve(unquoted, line.len + 1); /* so that earlier fields do not move */
 	for (bool more = true; more;) {
-		size_t start = unquoted->len;
+		size_t start = ++unquoted->len;
 		while (str_eat(&line, STR(" "))) {
 		}
 		if (str_eat(&line, STR("\"")) && !copy_quoted(unquoted, &line))

@@ -8,8 +8,9 @@
 typedef struct {
 	StrList keys;
 	StrList summed;
-	Str pivot;  /* if not empty, the one summed column is spread over this one's values */
-	size_t top; /* the most rows to write */
+	Str pivot;    /* if not empty, the one summed column is spread over this one's values */
+	StrList kept; /* if any: the keys by which the rows past the top are summed, the others empty */
+	size_t top;   /* the most rows to write */
 } SumRequest;
 
 /* Writes the keys and their sums, largest first. A sum of empty fields alone is empty. */

@@ -11,7 +11,8 @@ enum { FLUSH_SIZE = 1 << 16 };
 TableWriter
 writer_stdout(void)
 {
-	return (TableWriter){.fd = STDOUT_FILENO, .name = "stdout"};
+	return (TableWriter){
+	    .fd = STDOUT_FILENO, .name = "stdout", .is_terminal = isatty(STDOUT_FILENO)};
 }
 
 TableWriter
@@ -37,40 +38,22 @@ writer_close(TableWriter *out)
 	out->pending = (Buf){0};
 }
 
-/* A byte below the space borrows when that is subtracted from it. */
-static bool
-has_control(const char *eight_bytes)
-{
-	const uint64_t ones = 0x0101010101010101U;
-	uint64_t word;
-	memcpy(&word, eight_bytes, sizeof word);
-	return ((word - ones * ' ') & ~word & ones * 0x80) != 0;
-}
-
-static size_t
-printable_prefix(const char *text, size_t len)
-{
-	size_t at = 0;
-	while (at + 8 <= len && !has_control(text + at))
-		at += 8;
-	return at && at + 8 > len && !has_control(text + len - 8) ? len : at;
-}
-
-void
-clean_text(char *text, size_t len)
-{
-	for (size_t i = printable_prefix(text, len); i < len; i++)
-		if ((unsigned char)text[i] < ' ')
-			text[i] = ' ';
-	if (len && text[0] == '"')
-		text[0] = '\'';
-}
-
 void
 put_text(TableWriter *out, Str text)
 {
-	put_field(out, text);
-	clean_text(out->pending.ptr + out->pending.len - 1 - text.len, text.len);
+	if (str_eat(&text, STR("\"")) || is_formula(text))
+		buf_add_char(&out->pending, '\'');
+	add_printable(&out->pending, text);
+	buf_add_char(&out->pending, '\t');
+}
+
+void
+put_file(TableWriter *out, Str path)
+{
+	if (path.len && strchr("=+-@\"", path.ptr[0]))
+		buf_add(&out->pending, STR("./"));
+	add_printable(&out->pending, path);
+	buf_add_char(&out->pending, '\t');
 }
 
 void
@@ -104,11 +87,23 @@ put_times(TableWriter *out, const Nanos *times, size_t count)
 	buf_add_char(&out->pending, '\t');
 }
 
+/* A table that someone else made may hold anything. */
+static void
+blank_fields(Buf *row)
+{
+	for (Str rest = buf_str(row); rest.len;) {
+		Str field = str_cut(&rest, '\t');
+		blank_controls(row->ptr + (field.ptr - row->ptr), field.len);
+	}
+}
+
 void
 end_row(TableWriter *out)
 {
+	if (out->is_terminal)
+		blank_fields(&out->pending);
 	out->pending.ptr[out->pending.len - 1] = '\n';
-	if (out->pending.len >= FLUSH_SIZE && out->name)
+	if ((out->pending.len >= FLUSH_SIZE && out->name) || out->is_terminal)
 		writer_flush(out);
 }
 

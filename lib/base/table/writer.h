@@ -3,12 +3,14 @@
 #define TABLE_WRITER_H
 
 #include "base/number.h"
+#include "base/text/plain.h"
 
 /* {0} writes to no file: its rows stay pending. */
 typedef struct {
 	Buf pending; /* each field is followed by a tab, until the row ends */
 	int fd;
 	const char *name;
+	bool is_terminal;
 } TableWriter;
 
 TableWriter writer_stdout(void);
@@ -25,8 +27,14 @@ put_field(TableWriter *out, Str value)
 	buf_add_char(&out->pending, '\t');
 }
 
-/* Any text: tabs and line breaks become spaces, and a leading double quote a single one. */
+/*
+ * Any text. Control characters become spaces, a leading double quote becomes a single one, and a
+ * formula gets one before it.
+ */
 void put_text(TableWriter *out, Str text);
+
+/* The same for a relative path, which gets "./" instead, and so still names its file. */
+void put_file(TableWriter *out, Str path);
 
 /* UNKNOWN, or a real that is not finite, leaves the field empty. */
 void put_time(TableWriter *out, Nanos time);
@@ -40,8 +48,5 @@ void end_row(TableWriter *out);
 
 /* A whole row of the comma-separated NAMES. */
 void put_header(TableWriter *out, const char *names);
-
-/* Makes TEXT a valid value, in place, as put_text does. */
-void clean_text(char *text, size_t len);
 
 #endif

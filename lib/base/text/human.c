@@ -24,15 +24,6 @@ duration_text(Nanos time)
 }
 
 void
-add_printable(Buf *out, Str text)
-{
-	for (size_t i = 0; i < text.len; i++) {
-		bool is_control = (unsigned char)text.ptr[i] < ' ' || text.ptr[i] == '\x7f';
-		buf_add_char(out, (char)(is_control ? ' ' : text.ptr[i]));
-	}
-}
-
-void
 add_field(Buf *out, const Row *row, Column column)
 {
 	Str name = row->header->names.items[column];

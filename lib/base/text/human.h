@@ -3,12 +3,10 @@
 #define TEXT_HUMAN_H
 
 #include "base/table/row.h"
+#include "base/text/plain.h"
 
 /* Such as "4.56 ms", "123 ms" or "1.23 s". It lives until the program ends. */
 const char *duration_text(Nanos time);
-
-/* Appends TEXT with spaces for its control characters, which must not reach a terminal. */
-void add_printable(Buf *out, Str text);
 
 /* A column that ends in _ms is a duration, one that ends in share a percentage. */
 void add_field(Buf *out, const Row *row, Column column);

@@ -23,7 +23,6 @@ typedef struct {
 	VEC(KeptSymbol) bare; /* those of one word, which may turn out to name the crate */
 	Interner roots;       /* the first words of paths, likewise */
 	Buf key;
-	Nanos total;
 } CodeReader;
 
 /* The last "::" outside angle brackets, or null. */
@@ -146,27 +145,20 @@ repeat_library(CodeReader *reader, Id test)
 static void
 read_symbols(CodeReader *reader, TableReader *symbols)
 {
-	const Header *header = &symbols->header;
-	Column unit = header_need(header, STR("unit"));
-	Column symbol = header_need(header, STR("symbol"));
-	Column kind = header_find(header, STR("symbol_kind"));
-	Column frontend = header_need(header, STR("frontend_ms"));
-	Column metadata = header_find(header, STR("metadata_ms"));
-	Column backend = header_find(header, STR("backend_ms"));
+	SymbolColumns columns = symbol_columns(&symbols->header);
 	for (const Row *row; (row = table_next(symbols));) {
-		Id id = unit_of_row(reader->build, row, unit);
-		Str name = row->fields[symbol];
-		Work work = {row_summand(row, frontend, &reader->total),
-		             row_summand(row, metadata, &reader->total),
-		             row_summand(row, backend, &reader->total)};
+		Id id = unit_of_row(reader->build, row, columns.unit);
+		SymbolRow symbol = symbol_row(&columns, row);
+		Str name = symbol.path;
+		Work work = symbol.work;
 		const char *root_end = str_find(name, STR("::"));
-		if (!name.len || str_equal_nocase(row_text(row, kind), STR("crate"))) {
+		if (!name.len || (symbol.kind == SYMBOL_CRATE && row_text(row, columns.kind).len)) {
 			add_wide(&reader->code[id], work);
 		} else if (!root_end) {
 			VEC_PUSH(reader->bare, (KeptSymbol){id, intern(&reader->names, name), work});
 		} else {
 			intern_in(&reader->roots, id, str_between(name.ptr, root_end));
-			add_named(reader, id, name, str_equal_nocase(row_text(row, kind), STR("module")), work);
+			add_named(reader, id, name, symbol.kind == SYMBOL_MODULE, work);
 		}
 	}
 }

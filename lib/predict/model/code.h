@@ -4,13 +4,7 @@
 
 #include "base/table/reader.h"
 #include "predict/schedule/build.h"
-
-#define SYMBOL_COLUMNS "unit,symbol,frontend_ms"
-
-typedef struct {
-	Nanos frontend, metadata;
-	Nanos backend; /* summed over threads */
-} Work;
+#include "read/symbol_rows.h"
 
 /* {0} is none. */
 typedef struct {
@@ -32,11 +26,5 @@ Code *code_read(TableReader *symbols, const Build *build, const Table *units);
 
 /* Lists each compiled unit that has no symbols, with its recorded totals as its crate-wide time. */
 void code_add_totals(Code *code, const Build *build);
-
-static inline Work
-work_sum(Work a, Work b)
-{
-	return (Work){a.frontend + b.frontend, a.metadata + b.metadata, a.backend + b.backend};
-}
 
 #endif

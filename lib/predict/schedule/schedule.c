@@ -39,6 +39,27 @@ observe_unit(Schedule *schedule, const Build *build, Id id, Moment *upstream)
 	schedule->wall = MAX(schedule->wall, start + unit->cost);
 }
 
+/*
+ * A timings report rounds starts and durations to 10 ms each, so a unit may seem to end just after
+ * the one that took its place began.
+ */
+static void
+trim_overlaps(Schedule *schedule)
+{
+	const Nanos rounding = (Nanos)10 * NANOS_PER_MS;
+	Interner starts = {0};
+	for (Id id = 0; id < schedule->count; id++)
+		intern(&starts, KEY_OF(schedule->slots[id].start));
+	for (Slot *slot = schedule->slots; slot < schedule->slots + schedule->count; slot++) {
+		Nanos earlier = slot->finish - rounding;
+		if (earlier >= slot->start && slot->finish < schedule->wall &&
+		    intern_find(&starts, KEY_OF(earlier)) != NO_ID)
+			slot->finish = earlier;
+		slot->rmeta = MIN(slot->rmeta, slot->finish);
+	}
+	intern_free(&starts);
+}
+
 Schedule
 schedule_observed(const Build *build)
 {
@@ -48,6 +69,8 @@ schedule_observed(const Build *build)
 	Moment *upstream = xcalloc(count, sizeof *upstream);
 	for (size_t i = 0; i < count; i++)
 		observe_unit(&schedule, build, schedule.order[i], upstream);
+	if (build->blockers_only)
+		trim_overlaps(&schedule);
 	free(upstream);
 	graph_free(&graph);
 	return schedule;

@@ -21,29 +21,22 @@ add_trims(TrimList *sum, TrimList more)
 	}
 }
 
-static void
-trim_unit(Build *build, const Trim *trim)
+void
+trim_unit(Build *build, Trim trim)
 {
-	Unit *unit = &build->units.items[trim->unit];
+	Unit *unit = &build->units.items[trim.unit];
 	Unit old = *unit;
 	Nanos frontend = old.kind == UNIT_RUN ? 0 : unit_frontend(&old);
 	Nanos rest = old.cost - frontend;
 	/* Without CGU times, all that follows the frontend passes for codegen. */
-	bool has_span = old.codegen.count || !trim->backend;
+	bool has_span = old.codegen.count || !trim.backend;
 	Nanos span = has_span ? MIN(old.codegen.span, rest) : rest;
 	Nanos work = old.backend > 0 ? old.backend : span;
-	double kept = work ? (double)MAX(work - trim->backend, 0) / (double)work : 1;
+	double kept = work ? (double)MAX(work - trim.backend, 0) / (double)work : 1;
 
-	unit_scale(build, trim->unit, kept);
-	frontend = MAX(frontend - trim->frontend, 0);
+	unit_scale(build, trim.unit, kept);
+	frontend = MAX(frontend - trim.frontend, 0);
 	unit->frontend = old.kind == UNIT_RUN ? old.frontend : frontend;
 	unit->metadata = old.metadata;
-	unit->cost = frontend + (Nanos)((double)span * kept) + MAX(rest - span - trim->tail, 0);
-}
-
-void
-trim_build(Build *build, TrimList trims)
-{
-	for (size_t i = 0; i < trims.count; i++)
-		trim_unit(build, &trims.items[i]);
+	unit->cost = frontend + (Nanos)((double)span * kept) + MAX(rest - span - trim.tail, 0);
 }

@@ -20,6 +20,6 @@ Trim *trim_of(TrimList *trims, Id unit);
 void add_trims(TrimList *sum, TrimList more);
 
 /* No part of a unit goes below zero. Its CGUs all shrink alike. */
-void trim_build(Build *build, TrimList trims);
+void trim_unit(Build *build, Trim trim);
 
 #endif

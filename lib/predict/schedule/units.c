@@ -6,7 +6,7 @@
 #include "predict/schedule/simulate.h"
 
 typedef struct {
-	Build build;
+	Build *build;
 	Column unit, kind, deps, frontend, cost, observed_start, graph;
 	Column metadata, backend, lowering, llvm, lto, span, link;
 	Nanos total;
@@ -42,7 +42,7 @@ read_times(UnitReader *reader, const Row *row, Column column, size_t *count)
 		VEC_PUSH(reader->list, counted(reader, row, column, time));
 	}
 	*count = reader->list.count;
-	Nanos *times = arena_alloc(&reader->build.arena, *count * sizeof *times);
+	Nanos *times = arena_alloc(&reader->build->arena, *count * sizeof *times);
 	for (size_t i = 0; i < *count; i++)
 		times[i] = reader->list.items[i];
 	return times;
@@ -85,18 +85,10 @@ read_codegen(UnitReader *reader, const Row *row, Unit *unit)
 }
 
 static void
-read_unit(UnitReader *reader, const Row *row)
+read_unit(UnitReader *reader, const Row *row, Unit *unit)
 {
-	UnitKind kind = UNIT_LIB;
 	if (row_text(row, reader->kind).len)
-		kind = (UnitKind)row_choice(row, reader->kind, unit_kind_names, UNIT_KIND_COUNT);
-	Str name = row_name(row, reader->unit);
-	if (str_find(name, STR(",")))
-		row_refuse(row, reader->unit, "has a comma, which separates deps; rename it");
-	Id id = build_add(&reader->build, name, kind);
-	if (id == NO_ID)
-		row_refuse(row, reader->unit, "is listed twice; give each unit one row");
-	Unit *unit = &reader->build.units.items[id];
+		unit->kind = (UnitKind)row_choice(row, reader->kind, unit_kind_names, UNIT_KIND_COUNT);
 	unit->cost = read_time(reader, row, reader->cost);
 	unit->frontend = read_time(reader, row, reader->frontend);
 	unit->metadata = read_time(reader, row, reader->metadata);
@@ -105,22 +97,37 @@ read_unit(UnitReader *reader, const Row *row)
 	if (unit->observed_start > MAX_BUILD_TIME)
 		row_refuse(row, reader->observed_start, "is past the limit of a year");
 	read_codegen(reader, row, unit);
-	reader->build.blockers_only |= str_equal_nocase(row_text(row, reader->graph), STR("blockers"));
 }
 
-/*
- * A span that is longer than its tasks ran on one thread, and shows what handing them over takes.
- * Where threads hide that, it is the median of the others.
- */
+static void
+add_unit(UnitReader *reader, const Row *row)
+{
+	Str name = row_name(row, reader->unit);
+	if (str_find(name, STR(",")))
+		row_refuse(row, reader->unit, "has a comma, which separates deps; rename it");
+	if (build_add(reader->build, name, UNIT_LIB) == NO_ID)
+		row_refuse(row, reader->unit, "is listed twice; give each unit one row");
+	read_unit(reader, row, &VEC_LAST(reader->build->units));
+	reader->build->blockers_only |= str_equal_nocase(row_text(row, reader->graph), STR("blockers"));
+}
+
+/* What handing each task over takes, if the span is that of one thread; else UNKNOWN. */
+static Nanos
+handoff_of(const Codegen *codegen)
+{
+	Nanos excess = codegen->span - codegen_span(codegen, 1);
+	return excess < 0 ? UNKNOWN : excess / (Nanos)MAX(codegen_tasks(codegen), 1);
+}
+
+/* Where threads hide the handoff, it is the median of the others. */
 static void
 find_handoffs(Build *build)
 {
 	VEC(Nanos) seen = {0};
 	for (Id id = 0; id < build->units.count; id++) {
 		Codegen *codegen = &build->units.items[id].codegen;
-		Nanos excess = codegen->span - codegen_span(codegen, 1);
-		codegen->handoff = excess < 0 ? UNKNOWN : excess / (Nanos)MAX(codegen_tasks(codegen), 1);
-		if (excess >= 0 && codegen->count > 1)
+		codegen->handoff = handoff_of(codegen);
+		if (codegen->handoff != UNKNOWN && codegen->count > 1)
 			VEC_PUSH(seen, codegen->handoff);
 	}
 	VEC_SORT(seen, compare_times);
@@ -163,32 +170,53 @@ refuse_cycle(const Build *build, const Table *table)
 	graph_free(&graph);
 }
 
+static UnitReader
+unit_reader(Build *build, const Header *header)
+{
+	return (UnitReader){build,
+	                    .unit = header_need(header, STR("unit")),
+	                    .kind = header_find(header, STR("kind")),
+	                    .deps = header_find(header, STR("deps")),
+	                    .frontend = header_find(header, STR("frontend_ms")),
+	                    .cost = header_find(header, STR("cost_ms")),
+	                    .observed_start = header_find(header, STR("observed_start_ms")),
+	                    .graph = header_find(header, STR("graph")),
+	                    .metadata = header_find(header, STR("metadata_ms")),
+	                    .backend = header_find(header, STR("backend_ms")),
+	                    .lowering = header_find(header, STR("cgu_lowering")),
+	                    .llvm = header_find(header, STR("cgu_llvm")),
+	                    .lto = header_find(header, STR("cgu_lto")),
+	                    .span = header_find(header, STR("codegen_ms")),
+	                    .link = header_find(header, STR("link_ms"))};
+}
+
 Build
 units_read_untimed(const Table *table)
 {
-	const Header *header = table->header;
-	UnitReader reader = {.unit = header_need(header, STR("unit")),
-	                     .kind = header_find(header, STR("kind")),
-	                     .deps = header_find(header, STR("deps")),
-	                     .frontend = header_find(header, STR("frontend_ms")),
-	                     .cost = header_find(header, STR("cost_ms")),
-	                     .observed_start = header_find(header, STR("observed_start_ms")),
-	                     .graph = header_find(header, STR("graph")),
-	                     .metadata = header_find(header, STR("metadata_ms")),
-	                     .backend = header_find(header, STR("backend_ms")),
-	                     .lowering = header_find(header, STR("cgu_lowering")),
-	                     .llvm = header_find(header, STR("cgu_llvm")),
-	                     .lto = header_find(header, STR("cgu_lto")),
-	                     .span = header_find(header, STR("codegen_ms")),
-	                     .link = header_find(header, STR("link_ms"))};
+	Build build = {0};
+	UnitReader reader = unit_reader(&build, table->header);
 	for (Id id = 0; id < table->rows.count; id++)
-		read_unit(&reader, &table->rows.items[id]);
+		add_unit(&reader, &table->rows.items[id]);
 	for (Id id = 0; id < table->rows.count; id++)
-		read_deps(&reader.build, id, &table->rows.items[id], reader.deps);
-	refuse_cycle(&reader.build, table);
-	find_handoffs(&reader.build);
+		read_deps(&build, id, &table->rows.items[id], reader.deps);
+	refuse_cycle(&build, table);
+	find_handoffs(&build);
 	free(reader.list.items);
-	return reader.build;
+	return build;
+}
+
+void
+unit_replace(Build *build, Id id, const Row *row)
+{
+	UnitReader reader = unit_reader(build, row->header);
+	Unit *unit = &build->units.items[id];
+	*unit = (Unit){.kind = unit->kind, .deps = {unit->deps.items, 0, unit->deps.capacity}};
+	row_name(row, header_need(row->header, STR("cost_ms")));
+	read_unit(&reader, row, unit);
+	Nanos handoff = handoff_of(&unit->codegen);
+	unit->codegen.handoff = MAX(handoff, 0);
+	read_deps(build, id, row, reader.deps);
+	free(reader.list.items);
 }
 
 Build
@@ -203,17 +231,20 @@ units_read(const Table *table)
 	return build;
 }
 
-void
-units_use_cpu(Build *build, const Table *table)
+double
+unit_pace(const Unit *unit, const Row *row)
 {
-	Column column = header_find(table->header, STR("cpu_ms"));
-	for (Id id = 0; id < table->rows.count; id++) {
-		const Unit *unit = &build->units.items[id];
-		Nanos cpu = row_time(&table->rows.items[id], column);
-		Nanos on_one_thread = unit->cost - unit->codegen.span + codegen_span(&unit->codegen, 1);
-		if (unit->kind != UNIT_RUN && cpu != UNKNOWN && cpu < on_one_thread)
-			unit_scale(build, id, (double)cpu / (double)on_one_thread);
-	}
+	Nanos cpu = time_in(row, "cpu_ms");
+	Nanos on_one_thread = unit->cost - unit->codegen.span + codegen_span(&unit->codegen, 1);
+	bool has_waited = unit->kind != UNIT_RUN && cpu != UNKNOWN && cpu < on_one_thread;
+	return has_waited ? (double)cpu / (double)on_one_thread : 1;
+}
+
+void
+units_take_out_waits(Build *build, const Table *table)
+{
+	for (Id id = 0; id < table->rows.count; id++)
+		unit_scale(build, id, unit_pace(&build->units.items[id], &table->rows.items[id]));
 }
 
 void

@@ -15,10 +15,16 @@ Build units_read(const Table *table);
 Build units_read_untimed(const Table *table);
 
 /*
- * Takes out of each compiler's times what its cpu_ms, if any, shows was spent waiting for a core.
- * A build script may have waited for anything, and is left alone.
+ * The share of UNIT's times that was not spent waiting for a core, by the cpu_ms of its ROW. A
+ * build script may have waited for anything, so it keeps all.
  */
-void units_use_cpu(Build *build, const Table *table);
+double unit_pace(const Unit *unit, const Row *row);
+
+/* Scales each unit by that. */
+void units_take_out_waits(Build *build, const Table *table);
+
+/* Gives unit ID the kind, times and dependencies in ROW, which is of a table like that of units. */
+void unit_replace(Build *build, Id id, const Row *row);
 
 /* Refuses a build that has only last blockers, saying that PURPOSE needs more. */
 void units_need_graph(const Build *build, const Table *table, const char *purpose);

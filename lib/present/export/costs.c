@@ -7,6 +7,7 @@
 #include "read/profile/walk.h"
 #include "read/rust/defpath.h"
 #include "read/rust/syntax.h"
+#include "read/symbol_rows.h"
 
 Nanos
 known_time(const Row *row, const char *name)
@@ -36,7 +37,7 @@ Str
 symbol_module(const Row *symbol)
 {
 	Str path = row_name(symbol, column_of(symbol, "symbol"));
-	bool is_module = str_equal_nocase(text_in(symbol, "symbol_kind"), STR("module"));
+	bool is_module = symbol_kind(text_in(symbol, "symbol_kind"), path) == SYMBOL_MODULE;
 	Str module = is_module ? path : defpath_module(path);
 	str_eat(&module, defpath_crate(module));
 	str_eat(&module, PATH_SEPARATOR);

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/text/human.h"
+#include "base/text/plain.h"
+#include "base/text/private.h"
 #include "read/profile/context.h"
 
 typedef struct {
@@ -72,7 +73,10 @@ trace_profile(Trace *trace, Profile *profile, uint32_t process, Nanos offset, si
 	for (size_t i = 0; i < longest.events.count; i++, detail.len = 0) {
 		const Event *event = &longest.events.items[i].event;
 		Str args = event_args(profile, event);
-		add_printable(&detail, (Str){args.ptr, MIN(args.len, MAX_TRACE_TEXT + 1)});
+		/* A path that is cut short would end in a folder's name, so twice as much is read. */
+		args.len = MIN(args.len, 2 * (size_t)MAX_TRACE_TEXT);
+		add_without_paths(&detail, args, &(PathRules){.hides_others = true});
+		blank_controls(detail.ptr, detail.len);
 		trace_span(trace, &(Span){{process, event->thread},
 		                          offset + event->start,
 		                          event->end - event->start,

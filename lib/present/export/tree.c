@@ -55,7 +55,7 @@ add_frame(Buf *stack, Str name)
 {
 	size_t start = stack->len;
 	buf_add(stack, name.len ? name : STR("<unknown>"));
-	clean_text(stack->ptr + start, stack->len - start);
+	blank_controls(stack->ptr + start, stack->len - start);
 	for (size_t i = start; i < stack->len; i++)
 		if (stack->ptr[i] == ';')
 			stack->ptr[i] = ',';

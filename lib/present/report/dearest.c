@@ -4,6 +4,7 @@
 
 #include "base/table/filter.h"
 #include "read/rust/defpath.h"
+#include "read/symbol_rows.h"
 
 /* Returns the least total that can still be among the TOP. */
 static Nanos
@@ -17,20 +18,14 @@ keep_top(Dearest *dearest, size_t top)
 Dearest
 rank_symbols(TableReader *symbols, size_t top)
 {
-	const Header *header = &symbols->header;
-	Column symbol = header_need(header, STR("symbol"));
-	Column times[] = {header_need(header, STR("frontend_ms")),
-	                  header_find(header, STR("metadata_ms")),
-	                  header_need(header, STR("backend_ms"))};
-	Dearest dearest = {.header = header};
-	Nanos all = 0;
+	SymbolColumns columns = symbol_columns(&symbols->header);
+	Dearest dearest = {.header = &symbols->header};
 	Nanos least = 0;
 	for (const Row *row; (row = table_next(symbols));) {
-		Nanos total = 0;
-		for (size_t i = 0; i < COUNT_OF(times); i++)
-			total += row_summand(row, times[i], &all);
+		SymbolRow symbol = symbol_row(&columns, row);
+		Nanos total = work_total(symbol.work);
 		dearest.has_rows = true;
-		if (!defpath_parent(row->fields[symbol]).len)
+		if (symbol.kind == SYMBOL_CRATE)
 			continue;
 		dearest.owned += total;
 		VEC_PUSH(dearest.totals, (Ranked){.value = total});
@@ -38,12 +33,12 @@ rank_symbols(TableReader *symbols, size_t top)
 			continue;
 		Id id = (Id)dearest.rows.count;
 		VEC_PUSH(dearest.rows, row_copy(&dearest.arena, row));
-		VEC_PUSH(dearest.symbols, (Ranked){total, VEC_LAST(dearest.rows).fields[symbol], id});
+		VEC_PUSH(dearest.symbols, (Ranked){total, VEC_LAST(dearest.rows).fields[columns.path], id});
 		if (dearest.symbols.count / 2 > top)
 			least = keep_top(&dearest, top);
 	}
 	keep_top(&dearest, top);
-	dearest.unowned = all - dearest.owned;
+	dearest.unowned = columns.total - dearest.owned;
 	return dearest;
 }
 

@@ -6,7 +6,7 @@
 #include "base/table/reader.h"
 #include "base/table/writer.h"
 
-#define COST_COLUMNS "symbol,frontend_ms,backend_ms"
+#define COST_COLUMNS "symbol,frontend_ms"
 
 typedef struct {
 	const Header *header;

@@ -5,6 +5,7 @@
 
 #include "base/choice.h"
 #include "base/json/json.h"
+#include "base/text/private.h"
 
 enum { MAX_ALIAS_DEPTH = 16 };
 
@@ -238,15 +239,11 @@ describe_word(Buf *text, Str word, bool is_setting)
 		is_setting = true;
 	}
 	const char *equals = str_find(word, STR("="));
-	const char *path = str_starts(word, STR("/")) ? word.ptr : str_find(word, STR("=/"));
 	if (is_setting && equals && !str_starts(word, STR("profile.")) &&
 	    !str_starts(word, STR("build.jobs")))
 		buf_printf(text, "%.*s=...", STR_ARG(str_between(word.ptr, equals)));
-	else if (path)
-		buf_printf(text, "%.*s...%s", STR_ARG(str_between(word.ptr, path + (*path == '='))),
-		           str_find_last(word, STR("/")));
 	else
-		buf_add(text, word);
+		add_without_paths(text, word, &(PathRules){.hides_others = true});
 }
 
 char *

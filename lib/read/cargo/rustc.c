@@ -1,7 +1,9 @@
 #include "read/cargo/rustc.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
 
@@ -136,6 +138,22 @@ lto_setting(Words command)
 	return strcmp(lto, "thin") == 0 ? lto : is_on(lto) ? "fat" : "off";
 }
 
+/* Of all -C, -Z and --cfg options, but for those that name a folder or follow from other units. */
+static uint32_t
+hash_of_flags(Words command)
+{
+	uint64_t hash = FNV_START;
+	for (size_t i = 1; i < command.count; i++) {
+		Str flag = str_from(command.items[i]);
+		bool is_setting = str_eat(&flag, STR("-C")) || str_eat(&flag, STR("-Z")) ||
+		                  str_is_listed(str_from(command.items[i - 1]), "-C -Z --cfg");
+		if (is_setting && !str_find(flag, STR("/")) && !str_starts(flag, STR("metadata=")) &&
+		    !str_starts(flag, STR("extra-filename=")))
+			hash = stable_hash(hash, flag);
+	}
+	return (uint32_t)(hash ^ hash >> 32);
+}
+
 /* Cargo leaves out what equals rustc's default. */
 Str
 rustc_settings(Words command)
@@ -144,13 +162,13 @@ rustc_settings(Words command)
 	bool unoptimised = strcmp(rustc_opt_level(command), "0") == 0;
 	const char *assertions = setting_or(command, "-Cdebug-assertions", unoptimised ? "on" : "off");
 	return str_from(
-	    format_text("%.*s\t%s\t%d\t%s\t%s\t%s\t%d\t%d\t%s",
+	    format_text("%.*s\t%s\t%d\t%s\t%s\t%s\t%d\t%d\t%s\th%08" PRIx32,
 	                STR_ARG(path_base(str_from(setting_or(command, "--target", "host")))),
 	                setting_or(command, "-Cdebuginfo", words_have(command, "-g") ? "2" : "0"),
 	                incremental, setting_or(command, "-Ccodegen-units", incremental ? "256" : "16"),
 	                lto_setting(command), setting_or(command, "-Cpanic", "unwind"),
 	                is_on(assertions), is_on(setting_or(command, "-Coverflow-checks", assertions)),
-	                setting_or(command, "-Cstrip", "none")));
+	                setting_or(command, "-Cstrip", "none"), hash_of_flags(command)));
 }
 
 /* Cargo puts it after the crate's name, with nothing between but flags of one word. */

@@ -4,13 +4,11 @@
 
 #include "base/rank.h"
 
-/* Of a recording's tables; pipelines/cratetime-common.sh checks it. */
-enum { RECORDING_FORMAT = 1 };
-
 CargoBuild
 cargo_build_new(void)
 {
-	return (CargoBuild){.jobs = UNKNOWN, .cores = UNKNOWN, .wall = UNKNOWN, .startup = UNKNOWN};
+	return (CargoBuild){
+	    .jobs = UNKNOWN, .cores = UNKNOWN, .wall = UNKNOWN, .startup = UNKNOWN, .paused = UNKNOWN};
 }
 
 CargoUnit *
@@ -69,7 +67,7 @@ put_unit(const CargoBuild *build, const CargoUnit *unit, TableWriter *out)
 	put_field(out, build->blockers_only ? STR("blockers") : STR("full"));
 	put_text(out, unit->crate);
 	put_count(out, unit->member);
-	put_text(out, unit->source);
+	put_file(out, unit->source);
 	put_text(out, unit->opt_level);
 	put_time(out, unit->link);
 	const Row *details = unit->details;
@@ -81,6 +79,7 @@ put_unit(const CargoBuild *build, const CargoUnit *unit, TableWriter *out)
 	put_text(out, unit->features);
 	for (Str columns = STR(SETTING_COLUMNS), fields = unit->settings; str_cut(&columns, ',').len;)
 		put_text(out, str_cut(&fields, '\t'));
+	put_deps(build, unit->unused, out);
 	end_row(out);
 }
 
@@ -89,7 +88,7 @@ cargo_put_units(const CargoBuild *build, TableWriter *out)
 {
 	put_header(out, "unit,package,version,kind,deps,observed_start_ms,frontend_ms,cost_ms,graph,"
 	                "crate,member,source,opt_level,link_ms," DETAIL_COLUMNS
-	                ",root,features," SETTING_COLUMNS);
+	                ",root,features," SETTING_COLUMNS ",unused");
 	Id *order = cargo_unit_order(build);
 	for (size_t i = 0; i < build->units.count; i++)
 		put_unit(build, &build->units.items[order[i]], out);
@@ -99,7 +98,8 @@ cargo_put_units(const CargoBuild *build, TableWriter *out)
 void
 cargo_put_build(const CargoBuild *build, TableWriter *out)
 {
-	put_header(out, "format,rustc,jobs,wall_ms,command,cores,profile,opt_level,startup_ms");
+	put_header(out,
+	           "format,rustc,jobs,wall_ms,command,cores,profile,opt_level,startup_ms,paused_ms");
 	put_count(out, RECORDING_FORMAT);
 	put_text(out, build->rustc);
 	put_count(out, build->jobs);
@@ -109,5 +109,6 @@ cargo_put_build(const CargoBuild *build, TableWriter *out)
 	put_text(out, build->profile);
 	put_text(out, build->opt_level);
 	put_time(out, build->startup);
+	put_time(out, build->paused);
 	end_row(out);
 }

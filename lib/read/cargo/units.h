@@ -10,11 +10,12 @@
 /* The columns of a unit that only some sources know, and that are copied as they stand. */
 #define DETAIL_COLUMNS \
 	"startup_ms,metadata_ms,backend_ms,codegen_ms,cpu_ms,cgu_lowering,cgu_llvm,cgu_lto," \
-	"profiler_ms,peak_mb,linker,detail,detail_reason"
+	"profiler_ms,peak_mb,linker,detail,detail_reason,crate_id"
 
 /* The settings that a unit was compiled with. */
 #define SETTING_COLUMNS \
-	"target,debuginfo,incremental,codegen_units,lto,panic,debug_assertions,overflow_checks,strip"
+	"target,debuginfo,incremental,codegen_units,lto,panic,debug_assertions,overflow_checks,strip," \
+	"flags"
 
 /* Text is empty, and a number UNKNOWN, where the source does not say. */
 typedef struct {
@@ -25,10 +26,10 @@ typedef struct {
 	UnitKind kind;
 	bool is_test;
 	int64_t member;
-	int64_t root; /* whether cargo was asked for it, and not only for what needs it */
-	Str features; /* in order, with commas between */
-	Str settings; /* a field for each of SETTING_COLUMNS, with tabs between */
-	IdList deps;
+	int64_t root;        /* whether cargo was asked for it, and not only for what needs it */
+	Str features;        /* in order, with commas between */
+	Str settings;        /* a field for each of SETTING_COLUMNS, with tabs between */
+	IdList deps, unused; /* rustc never loaded the latter */
 	Nanos start, frontend, cost, link;
 	const Row *details;
 } CargoUnit;
@@ -38,9 +39,12 @@ typedef struct {
 	bool blockers_only; /* a unit's deps hold only the one that it waited for last */
 	Str rustc, profile, opt_level, command;
 	int64_t jobs, cores;
-	Nanos wall, startup;
+	Nanos wall, startup, paused;
 	Arena arena;
 } CargoBuild;
+
+/* The version of a recording's tables. */
+enum { RECORDING_FORMAT = 1 };
 
 CargoBuild cargo_build_new(void);
 /* A library of which nothing is known. It is valid until the next is added. */

@@ -15,7 +15,7 @@
  */
 enum { SIZE_OF_A_SYMBOL = 100, DATA_BYTES_PER_SIZE = 64 };
 
-enum { RUN_TAG_LEN = 7 };
+enum { RUN_TAG_LEN = 7, SHOWN_HASH_LEN = 4 };
 
 /* The instances of one definition. */
 typedef struct {
@@ -144,13 +144,29 @@ read_object(CrateCode *code, const ObjectFile *object)
 
 /* A name that is too long to demangle is still told from the others. */
 static void
-put_item(CrateCode *code, Str symbol, const Origin *origin, TableWriter *out)
+put_item(CrateCode *code, Str symbol, Str name, const Origin *origin, TableWriter *out)
 {
-	Str name = demangled(code, symbol, DEMANGLE_HASHED);
 	code->text.len = 0;
 	add_function_name(&code->text, name.len ? name : origin->name, code->own);
 	if (!name.len && !str_equal(origin->name, symbol))
 		buf_printf(&code->text, "::<...%016llx>", (unsigned long long)hash_bytes(symbol));
+	put_text(out, buf_str(&code->text));
+}
+
+/* The other crates that a hashed NAME has, each once, but for the standard ones. */
+static void
+put_crates(CrateCode *code, Str name, TableWriter *out)
+{
+	code->text.len = 0;
+	for (Str word; name.len; name = str_skip(name, word.len)) {
+		word = (Str){name.ptr, token_length(name)};
+		CrateId id = crate_id_read(name);
+		Str shown = {name.ptr, word.len + 1 + MIN(id.hash.len, SHOWN_HASH_LEN)};
+		if (id.name.len && id.hash.len && !defpath_is_standard(word) &&
+		    !str_find(buf_str(&code->text), shown) &&
+		    !(str_equal(id.name, code->own.name) && str_starts(id.hash, code->own.hash)))
+			buf_printf(&code->text, "%s%.*s]", code->text.len ? " " : "", STR_ARG(shown));
+	}
 	put_text(out, buf_str(&code->text));
 }
 
@@ -161,12 +177,15 @@ put_symbol(CrateCode *code, size_t index, TableWriter *out)
 	const Origin *origin = &code->origins.items[code->origin_of.items[index]];
 	int64_t bytes = (int64_t)MIN(symbol->size, UINT32_MAX);
 	put_field(out, symbol->is_function ? STR("fn") : STR("static"));
-	put_item(code, symbol->name, origin, out);
+	Str name = demangled(code, symbol->name, DEMANGLE_HASHED);
+	put_item(code, symbol->name, name, origin, out);
 	put_text(out, origin->name);
 	put_text(out, origin->defpath);
 	put_text(out, code->cgus.items[index]);
 	put_count(out, bytes);
 	put_count(out, SIZE_OF_A_SYMBOL + (symbol->is_function ? bytes : bytes / DATA_BYTES_PER_SIZE));
+	put_count(out, symbol->is_exported);
+	put_crates(code, name, out);
 	end_row(out);
 }
 

@@ -1,6 +1,6 @@
 #include "read/object/object.h"
 
-enum { SYMBOL_TABLE = 2, TYPE_OBJECT = 1, TYPE_FUNCTION = 2, TYPE_THREAD_LOCAL = 6 };
+enum { SYMBOL_TABLE = 2, TYPE_OBJECT = 1, TYPE_FUNCTION = 2, TYPE_THREAD_LOCAL = 6, HIDDEN = 2 };
 
 /* Where the fields lie in the file's header, in a section's header and in a symbol. */
 typedef struct {
@@ -50,12 +50,14 @@ read_table(ObjectSymbols *symbols, const Elf *elf, const char *header)
 	     rest = str_skip(rest, layout->symbol_size)) {
 		uint64_t info = field(elf, rest.ptr, layout->info_at, 1);
 		uint64_t type = info & 15;
+		uint64_t visibility = field(elf, rest.ptr, layout->info_at + 1, 1) & 3;
 		if (!field(elf, rest.ptr, layout->section_at, 2) ||
 		    (type != TYPE_FUNCTION && type != TYPE_OBJECT && type != TYPE_THREAD_LOCAL))
 			continue;
 		VEC_PUSH(*symbols, (ObjectSymbol){object_string(names, field(elf, rest.ptr, 0, 4)),
 		                                  field(elf, rest.ptr, layout->size_at, layout->word),
-		                                  type == TYPE_FUNCTION, info >> 4 != 0});
+		                                  type == TYPE_FUNCTION, info >> 4 != 0,
+		                                  info >> 4 != 0 && visibility != HIDDEN});
 	}
 }
 

@@ -5,7 +5,7 @@
 
 enum { HEADER_SIZE = 32, SEGMENT_SIZE = 72, SECTION_SIZE = 80, TABLE_SIZE = 24, ENTRY_SIZE = 16 };
 enum { COMMAND_SYMBOL_TABLE = 0x2, COMMAND_SEGMENT = 0x19 };
-enum { IS_EXTERNAL = 0x01, IN_SECTION = 0x0e, HAS_INSTRUCTIONS = 0x400 };
+enum { IS_EXTERNAL = 0x01, IN_SECTION = 0x0e, IS_PRIVATE = 0x10, HAS_INSTRUCTIONS = 0x400 };
 
 typedef struct {
 	uint64_t end;
@@ -58,7 +58,8 @@ read_table(ObjectSymbols *symbols, const ObjectFile *object, uint64_t at, MachSe
 		uint64_t index = field(rest.ptr, 5, 1) - 1;
 		if ((type & 0xee) != IN_SECTION || index >= sections.count || !str_eat(&name, STR("_")))
 			continue;
-		ObjectSymbol symbol = {name, 0, sections.items[index].is_code, type & IS_EXTERNAL};
+		ObjectSymbol symbol = {name, 0, sections.items[index].is_code, type & IS_EXTERNAL,
+		                       (type & (IS_EXTERNAL | IS_PRIVATE)) == IS_EXTERNAL};
 		VEC_PUSH(placed, (PlacedSymbol){symbol, field(rest.ptr, 8, 8), sections.items[index].end});
 	}
 	VEC_SORT(placed, by_address);

@@ -21,6 +21,7 @@ typedef struct {
 	Str name;
 	uint64_t size; /* in bytes */
 	bool is_function, is_global;
+	bool is_exported; /* global, and not hidden from other crates */
 } ObjectSymbol;
 
 typedef VEC(ObjectSymbol) ObjectSymbols;

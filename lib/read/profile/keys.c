@@ -152,6 +152,8 @@ keys_close(Keys *keys)
 {
 	intern_free(&keys->paths);
 	intern_free(&keys->types);
+	intern_free(&keys->shared_names);
+	free(keys->crate_roots.items);
 	free(keys->is_function);
 	free(keys->by_virtual_id);
 	free(keys->path.ptr);
@@ -198,11 +200,41 @@ local_key(Keys *keys, Str path)
 	return (Key){id, KEY_ITEM};
 }
 
+void
+keys_number_crates(Keys *keys)
+{
+	Strings *strings = &keys->profile->strings;
+	Interner names = {0};
+	Event event;
+	for (size_t next = 0; profile_next_query(keys->profile, &next, NUMBERS_CRATE, &event);) {
+		Str name = strings_args(strings, event.id);
+		if (intern_find(&names, name) != NO_ID)
+			intern(&keys->shared_names, name);
+		intern(&names, name);
+		VEC_PUSH(keys->crate_roots, strings_arg_id(strings, event.id));
+	}
+	intern_free(&names);
+}
+
+/* A key in Debug form starts with the number. Any other refers to its crate's own string. */
+static size_t
+crate_number(const Keys *keys, Str key, StringId arg_id)
+{
+	int64_t number;
+	if (str_eat(&key, DEBUG_ID))
+		return parse_count(str_cut(&key, ':'), &number) ? (size_t)number : 0;
+	StringId root = strings_root(&keys->profile->strings, arg_id);
+	for (size_t i = 0; i < keys->crate_roots.count; i++)
+		if (keys->crate_roots.items[i] == root)
+			return i + 1;
+	return 0;
+}
+
 /*
  * The path is in keys->path. It gets a leading :: if its crate is named like a module of this one.
  */
 static Key
-foreign_key(Keys *keys)
+foreign_key(Keys *keys, Str key_text, StringId arg_id)
 {
 	Str path = buf_str(&keys->path);
 	Str crate = defpath_crate(path);
@@ -213,6 +245,8 @@ foreign_key(Keys *keys)
 	bool is_ambiguous = str_equal(crate, keys->crate) ||
 	                    intern_find(&keys->paths, buf_str(&text)) < keys->module_count;
 	text.len = 0;
+	if (intern_find(&keys->shared_names, crate) != NO_ID)
+		buf_printf(&text, "%zu ", crate_number(keys, key_text, arg_id));
 	buf_add(&text, is_ambiguous && !defpath_is_standard(path) ? PATH_SEPARATOR : STR(""));
 	buf_add(&text, path);
 	Key key = {intern(&keys->paths, buf_str(&text)), KEY_FOREIGN};
@@ -258,7 +292,8 @@ classify(Keys *keys, StringId id, StringId arg_id, bool is_query_key)
 		return local_key(keys, path);
 	if (!defpath_parent(path).len)
 		return (Key){NO_ID, KEY_CRATE_WIDE};
-	return keys->skips_foreign_paths ? (Key){NO_ID, KEY_FOREIGN} : foreign_key(keys);
+	return keys->skips_foreign_paths ? (Key){NO_ID, KEY_FOREIGN}
+	                                 : foreign_key(keys, unwrap(text), arg_id);
 }
 
 /* Of the items in a nest of generics, the last closure is most likely of the code that built it. */

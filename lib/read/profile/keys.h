@@ -34,8 +34,10 @@ typedef struct {
 	size_t module_count;
 	/* The rest is private. */
 	StringId root;
-	bool *is_function; /* by module: a function may have a module's name, and so its path */
-	Interner types;    /* the crate's structs, enums and unions, by their paths without the crate */
+	VEC(StringId) crate_roots; /* by rustc's number, less one; from keys_number_crates */
+	Interner shared_names;     /* that several of those have */
+	bool *is_function;         /* by module: a function may have a module's name, and so its path */
+	Interner types; /* the crate's structs, enums and unions, by their paths without the crate */
 	Key *by_virtual_id;
 	struct {
 		StringId id;
@@ -49,6 +51,12 @@ void keys_close(Keys *keys);
 
 /* Refuses a profile without the keys of queries, naming the option that WANTS them. */
 void keys_require(const Keys *keys, const char *wants, bool even_if_failed);
+
+/*
+ * From now on, a path in one of several crates of one name starts with that crate's number and a
+ * space. The profile must be of a run with -Zbinary-dep-depinfo, whose dep-info has the same order.
+ */
+void keys_number_crates(Keys *keys);
 
 /* A function or closure, and a type, of this crate that a compound key holds; or NO_ID. */
 Id keys_find_item(Keys *keys, const Event *event);

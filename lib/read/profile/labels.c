@@ -86,6 +86,7 @@ static const struct {
     {"typeck_root", {KEY_IS_LOCAL | DEFINES_BODY | INFERS_TYPES, DOES(TYPES)}},
     {"mir_built", {KEY_IS_LOCAL | DEFINES_BODY | CHECKS_TYPED_CODE, DOES(MIR)}},
     {"mir_borrowck", {KEY_IS_LOCAL | DEFINES_BODY | CHECKS_TYPED_CODE, DOES(BORROWS)}},
+    {"used_crate_source", {NUMBERS_CRATE, INHERITS}},
     {"hir_module_items", {KEY_IS_LOCAL | KEY_IS_MODULE, INHERITS}},
     {"lint_mod", {KEY_IS_LOCAL | KEY_IS_MODULE, DOES(LINTS)}},
     {"check_mod_*", {KEY_IS_LOCAL | KEY_IS_MODULE, DOES(LINTS)}},

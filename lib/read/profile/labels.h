@@ -84,6 +84,9 @@ typedef enum {
 	MANAGES_PASSES = 1 << 30, /* it does next to nothing but run other passes */
 } Role;
 
+/* It runs once for each other crate, in the order of their numbers. An enum has no room for it. */
+#define NUMBERS_CRATE (1U << 31)
+
 typedef struct {
 	uint32_t roles;
 	uint8_t phase;       /* of its self time */

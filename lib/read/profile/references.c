@@ -246,7 +246,7 @@ add_rows(Links *rows, Finder *finder, const Links *links, bool were_proved, cons
 }
 
 static void
-put_links(Finder *finder, const Links *relied, Str unit, TableWriter *out)
+put_links(Finder *finder, const Links *relied, Str unit, bool with_numbers, TableWriter *out)
 {
 	const Keys *keys = finder->keys;
 	Id *sorted = intern_sorted(&keys->paths);
@@ -261,8 +261,12 @@ put_links(Finder *finder, const Links *relied, Str unit, TableWriter *out)
 		if (unit.len)
 			put_text(out, unit);
 		put_text(out, key_path(keys, sorted[rows.items[i].from]));
-		put_text(out, key_path(keys, sorted[rows.items[i].to >> 1]));
+		Str to = key_path(keys, sorted[rows.items[i].to >> 1]);
+		Str number = is_digit(to.ptr[0]) ? str_cut(&to, ' ') : STR("");
+		put_text(out, to);
 		put_field(out, rows.items[i].to & 1 ? STR("impl") : STR("direct"));
+		if (with_numbers)
+			put_field(out, number);
 		end_row(out);
 	}
 	free(rows.items);
@@ -270,18 +274,32 @@ put_links(Finder *finder, const Links *relied, Str unit, TableWriter *out)
 	free(sorted);
 }
 
-void
-put_references(Profile *profile, Str unit, TableWriter *out)
+static void
+find_references(Profile *profile, Str unit, bool with_numbers, TableWriter *out)
 {
 	Finder finder = {.keys = keys_open(profile)};
 	keys_require(finder.keys, "-r", true);
+	if (with_numbers)
+		keys_number_crates(finder.keys);
 	walk_queries(&finder);
 	check_soundness(&finder);
 	Links relied = follow_proofs(&finder);
-	put_links(&finder, &relied, unit, out);
+	put_links(&finder, &relied, unit, with_numbers, out);
 	free(relied.items);
 	free(finder.named.items);
 	free(finder.proved.items);
 	free(finder.targets.items);
 	keys_close(finder.keys);
+}
+
+void
+put_references(Profile *profile, Str unit, TableWriter *out)
+{
+	find_references(profile, unit, false, out);
+}
+
+void
+put_numbered_references(Profile *profile, Str unit, TableWriter *out)
+{
+	find_references(profile, unit, true, out);
 }

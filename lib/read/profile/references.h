@@ -10,4 +10,8 @@
 /* Writes REFERENCE_COLUMNS for each, sorted, after UNIT if that is not empty. */
 void put_references(Profile *profile, Str unit, TableWriter *out);
 
+/* The same, and then the number of the far crate if another has its name; see keys_number_crates.
+ */
+void put_numbered_references(Profile *profile, Str unit, TableWriter *out);
+
 #endif

@@ -1,0 +1,131 @@
+#include "analyse/remedy/finder.h"
+
+#include <stdlib.h>
+
+#include "analyse/remedy/price.h"
+
+#define ALL_COLUMNS \
+	"remedy,advice,change,unit,dep,frontend_ms,backend_ms,tail_ms,jobs,least_ms,saves_ms,basis," \
+	"evidence,command,origin,kind,deps,observed_start_ms,cost_ms,codegen_ms,cgu_lowering,cgu_" \
+	"llvm,cgu_lto"
+
+Finder *
+finder_open(Recording *recording, const char *shown_folder)
+{
+	Finder *finder = xcalloc(1, sizeof *finder);
+	Header *header = xcalloc(1, sizeof *header);
+	header->names = str_split(STR(ALL_COLUMNS), ',');
+	Nanos wall = simulate_once(&recording->build, &recording->setup);
+	*finder = (Finder){recording,
+	                   shown_folder,
+	                   wall,
+	                   least_saving(wall),
+	                   filter_open(header),
+	                   .blank = {header, xcalloc(header->names.count, sizeof(Str))}};
+	finder->times = units_time_columns(&finder->out, header);
+	filter_put_header(&finder->out);
+	return finder;
+}
+
+void
+finder_close(Finder *finder)
+{
+	filter_close(&finder->out);
+}
+
+static void
+set_text(Finder *finder, const char *column, Str text)
+{
+	filter_set_text(&finder->out, column_of(&finder->blank, column), text);
+}
+
+static void
+set_time(Finder *finder, const char *column, Nanos time)
+{
+	filter_set_time(&finder->out, column_of(&finder->blank, column), time ? time : UNKNOWN);
+}
+
+static void
+begin_row(Finder *finder, const Remedy *remedy, Str change, Edge edge)
+{
+	const Build *build = remedy->build ? remedy->build : &finder->recording->build;
+	filter_begin(&finder->out, &finder->blank);
+	set_text(finder, "remedy", str_from(remedy->kind));
+	set_text(finder, "advice", buf_str(&remedy->advice));
+	set_text(finder, "change", change);
+	set_text(finder, "unit", build_name(build, edge.from));
+	set_text(finder, "dep", build_name(build, edge.to));
+}
+
+static void
+put_heading(Finder *finder, const Remedy *remedy)
+{
+	begin_row(finder, remedy, remedy->jobs ? STR("jobs") : STR(""), (Edge){remedy->unit, NO_ID});
+	filter_set_count(&finder->out, column_of(&finder->blank, "jobs"),
+	                 remedy->jobs ? remedy->jobs : UNKNOWN);
+	set_time(finder, "least_ms", remedy->least);
+	set_time(finder, "saves_ms", remedy->saves);
+	set_text(finder, "basis", remedy->trims.count ? STR("estimated") : STR("simulated"));
+	set_text(finder, "evidence", buf_str(&remedy->evidence));
+	set_text(finder, "command", buf_str(&remedy->command));
+	filter_put(&finder->out);
+}
+
+static void
+put_change(Finder *finder, const Remedy *remedy, Str change, Edge edge)
+{
+	begin_row(finder, remedy, change, edge);
+	filter_put(&finder->out);
+}
+
+void
+put_remedy(Finder *finder, const Remedy *remedy)
+{
+	put_heading(finder, remedy);
+	for (size_t i = 0; i < remedy->trims.count; i++) {
+		Trim trim = remedy->trims.items[i];
+		begin_row(finder, remedy, STR("trim"), (Edge){trim.unit, NO_ID});
+		set_time(finder, "frontend_ms", trim.frontend);
+		set_time(finder, "backend_ms", trim.backend);
+		set_time(finder, "tail_ms", trim.tail);
+		filter_put(&finder->out);
+	}
+	for (size_t i = 0; i < remedy->cuts.count; i++)
+		put_change(finder, remedy, STR("cut"), remedy->cuts.items[i]);
+	for (size_t i = 0; i < remedy->links.count; i++)
+		put_change(finder, remedy, STR("link"), remedy->links.items[i]);
+	for (size_t i = 0; i < remedy->dropped.count; i++)
+		put_change(finder, remedy, STR("drop"), (Edge){remedy->dropped.items[i], NO_ID});
+}
+
+void
+put_new_unit(Finder *finder, const Remedy *remedy, Id id, Id origin)
+{
+	const Build *build = remedy->build;
+	const Unit *unit = &build->units.items[id];
+	Buf deps = {0};
+	for (size_t i = 0; i < unit->deps.count; i++)
+		buf_printf(&deps, "%s%s", i ? "," : "", build_name(build, unit->deps.items[i]).ptr);
+	begin_row(finder, remedy, STR("set"), (Edge){id, NO_ID});
+	set_text(finder, "origin", build_name(build, origin));
+	set_text(finder, "kind", str_from(unit_kind_names[unit->kind]));
+	set_text(finder, "deps", buf_str(&deps));
+	set_time(finder, "observed_start_ms", unit->observed_start);
+	units_set_times(&finder->out, &finder->times, unit);
+	filter_put(&finder->out);
+	free(deps.ptr);
+}
+
+void
+add_argument(Buf *command, const char *prefix, Str text)
+{
+	buf_printf(command, " %s", prefix);
+	add_shell_word(command, text);
+}
+
+void
+add_table_path(Buf *command, const Finder *finder, const char *name)
+{
+	add_argument(command, "", str_from(finder->shown_folder));
+	buf_printf(command, "%s%s", *name ? "/" : "", name);
+}
