@@ -166,7 +166,7 @@ propose() {
 	symbols 'app|crate|0|1000' 'app::base::sort|function|10|1000' 'app::db::open|function|5|500' \
 		'app::web::serve|function|5|500'
 	edges 'app::db::open|app::base::sort'
-	table 'unit|item|symbol|backend_ms' 'app/lib|base::sort::<u8>|app::base::sort|1000' >r/mono.tsv
+	table 'unit|item|def|symbol|backend_ms' 'app/lib|base::sort::<u8>|base::sort|app::base::sort|1000' >r/mono.tsv
 	propose 'app::db|db' 'app::web|web'
 	crate-split -m map.tsv -o plan r >/dev/null
 	backend=$(pick backend_ms <plan/units.tsv | sed 1d | xargs)
@@ -294,7 +294,7 @@ propose() {
 	refuses 1 "crate-split: r/symbols.tsv:6: symbol 'app::db::open' is listed twice; give each symbol one row" crate-split r
 	diamond
 	refuses 1 "crate-split: r: no library or program of 'ap' has symbols; record it with -p" crate-split -p ap r
-	refuses 2 'crate-split: PLAN is a recording, whose units.tsv it would replace; name another folder' \
+	refuses 1 "crate-split: $(pwd -P)/r: holds other files than a plan; name a new or empty folder with -o" \
 		crate-split -o r r
 	table 'app/lib|app::db::open|gone/lib|gone::f' >>r/edges.tsv
 	refuses 1 "crate-split: r/edges.tsv: 'gone/lib' is not among the units; add a row for it there" crate-split r

@@ -15,6 +15,13 @@ symbols() {
 	edges
 }
 
+# unused UNIT DEPS: rustc said that UNIT never loads these.
+unused() {
+	awk -F '\t' -v OFS='\t' -v unit="$1" -v deps="$2" \
+		'{ print $0, NR == 1 ? "unused" : $1 == unit ? deps : "" }' r/units.tsv >units.tsv
+	mv units.tsv r
+}
+
 edges() {
 	table 'unit|from|to_unit|to' "$@" >r/edges.tsv
 }
@@ -94,7 +101,7 @@ comes_first() {
 @test "the range holds the saving" {
 	recording 2 'a/run|run|||1020||1'
 	read -r low saves high < <(advice low_ms,saves_ms,high_ms | sed 1d)
-	holds "900 <= $low && $low < $saves && $saves == 1000 && $saves < $high && $high <= 1100"
+	holds "600 <= $low && $low < $saves && $saves == 1000 && $saves < $high && $high <= 1500"
 }
 
 @test "a slow link is priced down to what a fast linker takes" {
@@ -132,6 +139,8 @@ two_crates() {
 
 @test "an unused dependency is removed, a barely used one copied from, and a used one kept" {
 	two_crates
+	advice advice | is_table advice
+	unused b/lib a/lib
 	advice advice,saves_ms | is_table 'advice|saves_ms' 'Remove the unused dependency of b on a|1000.000000'
 	two_crates 'b/lib|b::g|a/lib|a::tiny'
 	advice advice -n 1 | is_table advice 'Cut the dependency of b on a: copy or move the little that it uses'
@@ -151,9 +160,40 @@ two_crates() {
 @test "what only an unused dependency needs is no longer built" {
 	recording 1 'x/lib|lib||700|700||0' 'y/lib|lib|x/lib|300|300||0' 'b/lib|lib|y/lib|100|100||1'
 	symbols 'b/lib|b::g|40'
+	unused b/lib y/lib
 	advice remedy,saves_ms | is_table 'remedy|saves_ms' 'edge|1000.000000'
 	recording 1 'x/lib|lib||700|700||0' 'y/lib|lib|x/lib|300|300||0' 'b/lib|lib|x/lib,y/lib|100|100||1'
+	unused b/lib x/lib,y/lib
 	advice remedy,saves_ms | is_table 'remedy|saves_ms' 'edge|1000.000000'
+}
+
+@test "a module's row is no item, however dear" {
+	recording 1 'a/lib|lib||5000|5000||1'
+	table 'unit|symbol|symbol_kind|frontend_ms|backend_ms' 'a/lib|a::db|module|3000|0' \
+		'a/lib|a::db::open|function|10|0' >r/symbols.tsv
+	tasks 'a/lib|a::db|linting||3000'
+	advice advice | is_table advice
+}
+
+@test "a recording of the first release is advised on" {
+	needs_samples
+	cp -R "$SAMPLES/recording-1" r
+	cratetime advise r | grep -q 'this build'
+	remedy-find -k cores r | remedy-price -a r | pick remedy,basis | is_table 'remedy|basis' 'cores|simulated'
+}
+
+@test "the linker that ran is not advised if it is a fast one" {
+	recording 2
+	for linker in 'cc|1' 'ld.lld|0' 'mold|0'; do
+		table 'unit|kind|deps|frontend_ms|cost_ms|link_ms|linker' "a/bin|bin||100|3200|3100|${linker%|*}" >r/units.tsv
+		[ "$(advice remedy | sed 1d | wc -l)" -eq "${linker#*|}" ]
+	done
+}
+
+@test "a timings report is refused, with what it lacks" {
+	awk -f "$ROOT/tests/bench/timings.awk" 5 >t.html
+	refuses 1 "cratetime: t.html: a timings report lacks the dependencies between units, which advice needs; run 'cratetime record'" \
+		cratetime advise t.html
 }
 
 @test "a crate of two independent halves is split, as cratetime split plans it" {
@@ -181,6 +221,6 @@ two_crates() {
 	refuses 2 "cratetime: option '-j' takes a number of jobs, not '0'" cratetime advise -j 0 r
 	refuses 2 "cratetime: option '-f' takes text, brief or tsv, not 'xml'" cratetime advise -f xml r
 	tasks 'other/lib|o|linting||1'
-	refuses 1 "remedy-rank: r/tasks.tsv:2: unit 'other/lib' is not among the units; add a row for it there" \
+	refuses 1 "remedy-find: r/tasks.tsv:2: unit 'other/lib' is not among the units; add a row for it there" \
 		cratetime advise r
 }

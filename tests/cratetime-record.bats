@@ -12,8 +12,7 @@ setup() {
 # Puts a copy of the programs first on PATH, in which the deep pass of a unit is the script given.
 with_deep_pass() {
 	cp -R "$(dirname "$(command -v cratetime)")" "$BATS_TEST_TMPDIR/bin"
-	script "$BATS_TEST_TMPDIR/bin/cratetime-unit" "$@"
-	script "$BATS_TEST_TMPDIR/bin/cratetime-link"
+	script "$BATS_TEST_TMPDIR/bin/steps/unit-tables" "$@"
 	PATH=$BATS_TEST_TMPDIR/bin:$PATH
 }
 
@@ -275,7 +274,7 @@ all_end_and_nothing_is_lost() {
 	put out/notes/a.txt one
 	put out/.hidden two
 	put out/later.tsv three
-	script bin/cratetime-unit 'echo unit >"$4/later.tsv"'
+	script bin/steps/unit-tables 'echo unit >"$4/later.tsv"'
 	cratetime record -o out
 	[ "$(cat real/notes/a.txt real/.hidden real/later.tsv.old real/later.tsv)" = $'one\ntwo\nthree\nunit' ]
 	[ -L out ] && [ ! -e real/chosen.tsv ]
@@ -297,7 +296,7 @@ all_end_and_nothing_is_lost() {
 	library
 	run -0 cratetime record -u -- -q
 	[ "$output" = "    Recorded $latest" ]
-	[ "$(cd $latest && echo *)" = 'build.tsv sources.tsv units.tsv' ]
+	[ "$(cd $latest && echo *)" = 'build.tsv contents.tsv features.tsv sources.tsv units.tsv' ]
 	pick detail,detail_reason <$latest/units.tsv | is_table 'detail|detail_reason' 'stages|only units were asked for'
 	[[ $(cratetime report) == *'The recording has no symbols'*'Critical path'* ]]
 	refuses 2 "cratetime: option '-u' does not go with '-i' or '-p'" cratetime record -u -i

@@ -30,10 +30,10 @@ in_shop() {
 	diamond
 	cratetime split r | sed 's/[0-9][0-9.]* m\{0,1\}s\([ ,.]\)/T\1/g; s/[0-9.]*%/P/' | diff - <(printf '%s\n' \
 		'At -j4, this split takes the build from T to T, and saves T (P).' '' \
-		'What remains of app: T of work, from T to T.' '' \
-		'New crate app_db, from app/lib: T of work, from T to T.' \
+		'What remains of app: T of work on one core, from T to T.' '' \
+		'New crate app_db, from app/lib: T of work on one core, from T to T.' \
 		'  takes module app::db' '  depends on app' '' \
-		'New crate app_web, from app/lib: T of work, from T to T.' \
+		'New crate app_web, from app/lib: T of work on one core, from T to T.' \
 		'  takes module app::web' '  depends on app' '' \
 		'By hand, see that these are pub, as no source showed, and export any macro that crosses too:' \
 		'  item           crate  file' '  app::base::Id  app')

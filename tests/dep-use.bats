@@ -12,14 +12,14 @@ shop() {
 
 @test "a dependency is needed for what is named, its impls and all that they need" {
 	shop
-	dep-use r | sed 2q | is_table 'unit|dep|dep_cost_ms|named|behind|needed|needed_ms|needed_share|most_used' \
-		'app/lib|db/lib|100.000000|1|0|3|20.000000|0.2|db::Id'
+	dep-use r | sed 2q | is_table 'unit|dep|dep_cost_ms|named|behind|needed|needed_ms|needed_share|most_used|used' \
+		'app/lib|db/lib|100.000000|1|0|3|20.000000|0.2|db::Id|'
 }
 
 @test "one without a profile has only counts, and a proc-macro no row" {
 	shop
 	dep-use -p app r | pick dep,named,behind,needed | is_table 'dep|named|behind|needed' \
-		'db/lib|1|0|3' 'idle/lib|0|0|' 'facade/lib|0|1|'
+		'db/lib|1|0|3' 'idle/lib|0|0|' 'facade/lib|1|1|'
 }
 
 @test "a package without references is refused" {

@@ -45,6 +45,36 @@ finds() {
 	[[ $output = *'The builds differ: rustc 1.95.0 to 1.96.0.'* ]]
 }
 
+@test "a machine explains only so much: past that, the builds cannot be compared" {
+	record old
+	record new seed=2 speed=3
+	run -4 --separate-stderr cratetime diff -t 5% old new
+	[[ ${lines[0]} = 'Wall time: '*'These cannot be compared.' && $stderr = 'cratetime: cannot compare: '* ]]
+}
+
+@test "units whose sources changed, or are not known, say nothing of the machine" {
+	record old
+	record new seed=2 speed=1.4
+	for side in old new; do
+		tsv-pick -c unit,file=unit $side/units.tsv |
+			awk -v hash=$side '{ print $0 "\t" (NR == 1 ? "hash" : hash) }' >$side/sources.tsv
+	done
+	run -3 cratetime diff -t 5% old new
+	for side in old new; do
+		rm $side/sources.tsv
+		cut -f 1-6 $side/units.tsv >units.tsv
+		mv units.tsv $side
+	done
+	run -3 cratetime diff -t 5% old new
+}
+
+@test "a build that took less time is never just called slower" {
+	record old speed=1.4
+	record new seed=2 extra=2000
+	cratetime diff -f tsv old new | tsv-pick -w level=work -c verdict,summary | sed 1d |
+		grep -x 'slower.At equal speed of the machine, it would be .* slower\.'
+}
+
 @test "in a build of one unit, the symbols show the machine's speed" {
 	record old
 	record same seed=2 speed=1.4

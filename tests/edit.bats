@@ -31,6 +31,12 @@ setup() {
 	cratetime edit -f tsv engine/src/eval.rs "$BATS_FILE_TMPDIR/demo/target/cratetime/latest" | diff expected -
 }
 
+@test "a file that does not exist is an error, though another has its ending" {
+	run -1 --separate-stderr cratetime edit other/engine/src/eval.rs
+	# shellcheck disable=SC2154
+	[[ -z $output && $stderr == 'rebuild: other/engine/src/eval.rs: '* ]]
+}
+
 @test "the text gives the wait and the units" {
 	run -0 cratetime edit -j 3 engine/src/eval.rs
 	[[ $output == *engine/src/eval.rs*'at most'*-j3*engine/lib*file*sift/bin*dependency* ]]

@@ -28,3 +28,21 @@ load helpers
 	table n 1 2 | elsewhere/bin/tsv-sum n | is_table n 3
 	elsewhere/bin/cratetime report --help | grep -q '^usage: cratetime report'
 }
+
+@test "a literal ~, a linked bin and a tight umask give an installation that all can run" {
+	mkdir -p home/.local dotfiles
+	ln -s ../../dotfiles home/.local/bin
+	# shellcheck disable=SC2088
+	(umask 077 && HOME=$PWD/home MAKEFLAGS='' make -s -C "$ROOT" install 'PREFIX=~/.local')
+	dotfiles/cratetime report --help | grep -q '^usage: cratetime report'
+	find home/.local/*/ -mindepth 1 ! -type l ! -perm -004 | diff /dev/null -
+	[ ! -e dotfiles/tether ]
+}
+
+@test "another program called cratetime stops the installation" {
+	mkdir bin
+	echo other >bin/cratetime
+	MAKEFLAGS='' run -2 make -s -C "$ROOT" install PREFIX="$PWD"
+	[ "${lines[0]}" = "$PWD/bin/cratetime: this is another program; remove it, or name another PREFIX" ]
+	find . -type f | is_table ./bin/cratetime
+}

@@ -5,7 +5,7 @@ load helpers
 @test "each folder of the library includes only from itself and from those before it" {
 	cd "$ROOT/lib"
 	earlier=''
-	for stage in base read record join predict analyse present; do
+	for stage in base read record join predict load analyse present; do
 		earlier+="${earlier:+|}$stage"
 		run -1 grep -Ev "\"($earlier)/" <(grep -r '^#include "' "$stage")
 	done
@@ -13,10 +13,17 @@ load helpers
 }
 
 @test "every external name in the library is defined once, and used from another file" {
-	nm -gP "$ROOT/build/libcratetime.a" "$ROOT"/build/tools/*.o 2>/dev/null |
+	nm -gP "$ROOT/build/libcratetime.a" "$ROOT"/build/tools/*.o "$ROOT"/build/tools/steps/*.o 2>/dev/null |
 		awk 'NF > 1 && $1 !~ /^_?main$/ { if ($2 == "U") used[$1]; else defined[$1]++ }
 			END { for (name in defined) if (defined[name] > 1 || !(name in used)) print name }' |
 		diff /dev/null -
+}
+
+@test "no type's name has two meanings" {
+	cd "$ROOT"
+	run -0 sed -nE 's/^(\} |typedef [^s].* )([A-Z][A-Za-z]*);$/\2/p' lib/*/*.[ch] lib/*/*/*.[ch] tools/*.c tools/steps/*.c
+	((${#lines[@]} > 100))
+	sort <<<"$output" | uniq -d | diff /dev/null -
 }
 
 @test "the benchmarks time every program and subcommand" {

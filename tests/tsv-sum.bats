@@ -43,3 +43,9 @@ costs() {
 	refuses 2 "tsv-sum: column 'a' is named twice" tsv-sum -k a a
 	refuses 2 "tsv-sum: option '-k' needs a value" tsv-sum -k
 }
+
+@test "-r keeps what -n cuts, summed by some of the keys" {
+	table 'unit|item|n' 'a|x|9' 'a|y|2' 'b|z|3' 'a|w|1' | tsv-sum -k unit,item -n 1 -r unit n |
+		is_table 'unit|item|n' 'a|x|9' 'b||3' 'a||3'
+	refuses 2 "tsv-sum: option '-r' takes some of the keys of '-k', not 'file'" tsv-sum -k unit -r file n
+}

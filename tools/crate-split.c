@@ -22,12 +22,12 @@ typedef struct {
 	Str package;
 	char *map;
 	const char *plan, *workspace, *recording;
-} Request;
+} SplitRequest;
 
-static Request
+static SplitRequest
 read_request(void)
 {
-	Request request = {0};
+	SplitRequest request = {0};
 	for (int option; (option = cli_option("j:p:m:o:C:"));) {
 		if (option == 'j')
 			request.jobs = (uint32_t)cli_count(1, MAX_JOBS);
@@ -44,39 +44,39 @@ read_request(void)
 }
 
 static void
-check_findings(const Study *study, const Request *request)
+check_findings(const Planner *planner, const SplitRequest *request)
 {
 	Place place = {request->recording, 0};
-	if (!study->findings.count && request->package.len)
+	if (!planner->findings.count && request->package.len)
 		die_at(place, "no library or program of '%.*s' has symbols; record it with -p",
 		       STR_ARG(request->package));
-	if (!study->findings.count)
+	if (!planner->findings.count)
 		die_at(place, "no library or program has symbols; name a package to 'cratetime record -p'");
 	const Finding *unsound = NULL;
-	for (size_t i = study->findings.count; i--;) {
-		Verdict verdict = study->findings.items[i].verdict;
+	for (size_t i = planner->findings.count; i--;) {
+		SplitVerdict verdict = planner->findings.items[i].verdict;
 		if (verdict == VERDICT_NO_GRAPH)
-			unsound = &study->findings.items[i];
+			unsound = &planner->findings.items[i];
 		else if (verdict != VERDICT_FOREIGN)
 			return;
 	}
 	if (unsound)
-		die_at(place, "cannot plan %s: %s", build_name(&study->forecast.build, unsound->unit).ptr,
+		die_at(place, "cannot plan %s: %s", build_name(&planner->forecast.build, unsound->unit).ptr,
 		       unsound->reason);
 }
 
 static _Noreturn void
-refuse_proposal(const Study *study, const char *map)
+refuse_proposal(const Planner *planner, const char *map)
 {
 	static const char *const wordings[OBSTACLE_COUNT][2] = {
 	    {"needs", ", which closes a cycle of crates"},
 	    {"must stay with", ", by the orphan rule"},
 	    {"is declared in", ""},
 	    {"needs", ", which stays in the program"}};
-	const Symbol *symbols = study->plan.codebase->symbols;
-	size_t count = study->blockers.count;
+	const Symbol *symbols = planner->plan.codebase->symbols;
+	size_t count = planner->blockers.count;
 	for (size_t i = 0; i < MIN(count, SHOWN_OBSTACLES); i++) {
-		Blocker blocker = study->blockers.items[i];
+		Blocker blocker = planner->blockers.items[i];
 		warn("%s: '%s' %s '%s'%s", file_name(map), title_of(&symbols[blocker.edge.from]),
 		     wordings[blocker.obstacle][0], title_of(&symbols[blocker.edge.to]),
 		     wordings[blocker.obstacle][1]);
@@ -92,29 +92,29 @@ int
 main(int argc, char **argv)
 {
 	cli_start(argc, argv, usage);
-	Request request = read_request();
+	SplitRequest request = read_request();
 	Recording *recording = recording_open(request.recording, request.jobs);
 	recording_need_graph(recording, "a split");
 	const char *draft = request.plan ? draft_for_exit(request.plan, PLAN_OUTPUT) : NULL;
-	Study study = study_begin(recording);
+	Planner planner = planner_begin(recording);
 	if (recording->setup.jobs == UNLIMITED)
 		die_at((Place){request.recording, 0}, "nothing tells the number of jobs; give it with -j");
 	bool is_possible = true;
 	if (request.map) {
 		Table map = table_load(one_path(request.map), MAP_COLUMNS);
-		is_possible = study_proposal(&study, &map);
+		is_possible = planner_take_proposal(&planner, &map);
 	} else {
-		study_search(&study, request.package);
-		check_findings(&study, &request);
+		planner_search(&planner, request.package);
+		check_findings(&planner, &request);
 	}
 	if (draft) {
-		write_study(&study, draft, unchanged_workspace(&study.plan, request.workspace));
+		write_plan(&planner, draft, unchanged_workspace(&planner.plan, request.workspace));
 		draft_publish(draft, PLAN_OUTPUT);
 	}
 	if (!is_possible)
-		refuse_proposal(&study, request.map);
+		refuse_proposal(&planner, request.map);
 	TableWriter out = writer_stdout();
-	put_verdicts(&study, &out);
+	put_verdicts(&planner, &out);
 	writer_close(&out);
 	return 0;
 }

@@ -32,10 +32,10 @@ typedef struct {
 	bool what_if; /* whether an option asks for another build than the observed one */
 	size_t runs;
 	int64_t percent;
-} Request;
+} PathRequest;
 
 static void
-read_option(Request *request, int option)
+read_option(PathRequest *request, int option)
 {
 	if (option == 'j')
 		request->setup.jobs = (uint32_t)cli_count(1, MAX_JOBS);
@@ -60,10 +60,10 @@ read_option(Request *request, int option)
 	request->what_if |= !strchr("osw", option);
 }
 
-static Request
+static PathRequest
 read_options(void)
 {
-	Request request = {0};
+	PathRequest request = {0};
 	for (int option; (option = cli_option("j:c:t:f:x:bouwsn:rp:"));)
 		read_option(&request, option);
 	if (request.observed && request.what_if)
@@ -162,7 +162,7 @@ put_units(const Table *table, const Build *build, Schedule *schedule, bool unpip
 }
 
 static void
-put_ranking(const Build *build, const Request *request)
+put_ranking(const Build *build, const PathRequest *request)
 {
 	double factor = request->percent ? 1 - (double)request->percent / 100 : 0;
 	ChangeList changes =
@@ -193,7 +193,7 @@ put_observed(const Table *table, const Build *build, bool summary)
 }
 
 static void
-put_simulated(const Table *table, const Build *build, const Request *request)
+put_simulated(const Table *table, const Build *build, const PathRequest *request)
 {
 	const Setup *setup = &request->setup;
 	Simulator *simulator = simulator_new(build);
@@ -210,7 +210,7 @@ put_simulated(const Table *table, const Build *build, const Request *request)
 
 /* A recording knows its machine's cores, and so whether its units had to share them. */
 static Build
-read_build(Request *request, Paths inputs, Table *table)
+read_build(PathRequest *request, Paths inputs, Table *table)
 {
 	bool is_recording = inputs.count == 1 && is_folder(inputs.items[0]);
 	const Recording *recording =
@@ -231,7 +231,7 @@ int
 main(int argc, char **argv)
 {
 	cli_start(argc, argv, usage);
-	Request request = read_options();
+	PathRequest request = read_options();
 	Table table;
 	Build build = read_build(&request, cli_inputs(), &table);
 	if (request.what_if)

@@ -22,7 +22,7 @@ typedef struct {
 	bool drops_standard;
 	VEC(Rewrite) rewrites;
 	Column unit, item, defpath, cause;
-} Job;
+} Normalising;
 
 static Str
 cause_of(CrateNames *names, Str item, Str symbol)
@@ -32,7 +32,7 @@ cause_of(CrateNames *names, Str item, Str symbol)
 }
 
 static void
-put_row(Job *job, Filter *filter, const Row *row)
+put_row(Normalising *job, Filter *filter, const Row *row)
 {
 	Names *all = job->symbolizer.names;
 	CrateNames *names = all ? names_of_row(all, row, job->unit) : NULL;
@@ -54,7 +54,7 @@ put_row(Job *job, Filter *filter, const Row *row)
 }
 
 static void
-normalise(Job *job, Paths inputs, const char *in_place, bool wants_cause)
+normalise(Normalising *job, Paths inputs, const char *in_place, bool wants_cause)
 {
 	const char *columns = in_place ? in_place : "owner";
 	TableReader *input = table_open(inputs, columns);
@@ -77,7 +77,7 @@ normalise(Job *job, Paths inputs, const char *in_place, bool wants_cause)
 int
 main(int argc, char **argv)
 {
-	Job job = {0};
+	Normalising job = {0};
 	char *names_file = NULL;
 	const char *in_place = NULL;
 	bool wants_cause = false;

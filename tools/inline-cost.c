@@ -5,7 +5,8 @@
 static const char usage[] =
     "inline-cost [-a | -s | -W] [-O LEVEL] [-t THRESHOLD] [-r REMARKS] [-b TIMES] [-w WEIGHTS] "
     "[-u UNIT] [FILE...]\n"
-    "Estimate, from unoptimised LLVM IR, which calls are inlined and how much code that adds.\n"
+    "InlineEstimate, from unoptimised LLVM IR, which calls are inlined and how much code that "
+    "adds.\n"
     "  -a            print only how well the estimate agrees with the remarks\n"
     "  -s            sum by inlined function, most added code first\n"
     "  -W            print the weights, and read no IR\n"
@@ -28,7 +29,7 @@ read_options(InlineRequest *request)
 	Options options = {0};
 	for (int option; (option = cli_option("asWO:t:r:b:w:u:"));) {
 		if (option == 'O')
-			request->level = (Level)cli_choice(level_names, LEVEL_COUNT);
+			request->level = (OptLevel)cli_choice(level_names, LEVEL_COUNT);
 		else if (option == 't')
 			request->other_threshold = cli_count(0, MILLION);
 		else if (option == 'r')

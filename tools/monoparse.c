@@ -20,10 +20,10 @@ typedef struct {
 	Generics *generics; /* null without -s */
 	TableWriter out;
 	Buf def;
-} Printer;
+} InstancePrinter;
 
 static void
-put_item(Printer *printer, MonoLine *mono, Place place)
+put_item(InstancePrinter *printer, MonoLine *mono, Place place)
 {
 	TableWriter *out = &printer->out;
 	const Generic *generic =
@@ -50,7 +50,7 @@ put_item(Printer *printer, MonoLine *mono, Place place)
 }
 
 static void
-put_lines(Printer *printer, Paths inputs)
+put_lines(InstancePrinter *printer, Paths inputs)
 {
 	put_header(&printer->out, printer->generics ? "item_kind,item,def,shim,cgu,linkage,size"
 	                                            : "item_kind,item,def,shim,cgu,linkage");
@@ -65,7 +65,7 @@ put_lines(Printer *printer, Paths inputs)
 }
 
 static void
-put_objects(Printer *printer, Paths inputs)
+put_objects(InstancePrinter *printer, Paths inputs)
 {
 	ObjectFiles objects = {0};
 	for (size_t i = 0; i < inputs.count; i++)
@@ -77,7 +77,7 @@ put_objects(Printer *printer, Paths inputs)
 int
 main(int argc, char **argv)
 {
-	Printer printer = {.out = writer_stdout()};
+	InstancePrinter printer = {.out = writer_stdout()};
 	Generics generics;
 	bool wants_names = false;
 	cli_start(argc, argv, usage);

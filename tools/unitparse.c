@@ -26,7 +26,7 @@ main(int argc, char **argv)
 	const char *path = optind < argc ? cli_operand("FILE") : "-";
 	cli_end();
 
-	Work work = {0};
+	WorkFolder work = {0};
 	if (is_folder(path))
 		work = work_read(path);
 	else if (table == UNITS || table == BUILD)

@@ -2,8 +2,8 @@
  * What an edit makes cargo build again. Each such unit is given the time of its clean build, which
  * incremental compilation can only shorten, so the wait is an upper bound.
  */
-#ifndef SCHEDULE_REBUILD_H
-#define SCHEDULE_REBUILD_H
+#ifndef ANALYSE_REBUILD_H
+#define ANALYSE_REBUILD_H
 
 #include "load/sources.h"
 

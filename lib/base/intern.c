@@ -16,11 +16,11 @@ enum { MIN_SLOTS = 8, BATCH_SIZE = 64, CACHE_LINE = 64 };
 typedef struct {
 	uint32_t hash;
 	Id id_plus_one; /* 0 in a free slot */
-} Slot;
+} Bucket;
 
 /* Open addressing with linear probing, at most half full. */
 typedef struct InternScope {
-	Slot *slots;
+	Bucket *slots;
 	size_t used, slot_count;
 } Scope;
 
@@ -75,12 +75,12 @@ hash_bytes(Str bytes)
 	return mix(mix(even, 0), odd);
 }
 
-static Slot *
+static Bucket *
 find_slot(const Interner *table, const Scope *scope, Str key, uint32_t hash)
 {
 	size_t mask = scope->slot_count - 1;
 	for (size_t at = hash & mask;; at = (at + 1) & mask) {
-		Slot *slot = &scope->slots[at];
+		Bucket *slot = &scope->slots[at];
 		if (!slot->id_plus_one ||
 		    (slot->hash == hash && str_equal(intern_key(table, slot->id_plus_one - 1), key)))
 			return slot;
@@ -91,7 +91,7 @@ static void
 add_slots(Scope *scope)
 {
 	size_t count = MAX(scope->slot_count * 2, MIN_SLOTS);
-	Slot *slots = xcalloc(count, sizeof *slots);
+	Bucket *slots = xcalloc(count, sizeof *slots);
 	for (size_t old = 0; old < scope->slot_count; old++) {
 		if (!scope->slots[old].id_plus_one)
 			continue;
@@ -119,12 +119,12 @@ open_scope(Interner *table, Id id)
 static Id
 intern_hashed(Interner *table, Scope *scope, Str key, uint32_t hash)
 {
-	Slot *slot = find_slot(table, scope, key, hash);
+	Bucket *slot = find_slot(table, scope, key, hash);
 	if (!slot->id_plus_one) {
 		if (intern_count(table) >= NO_ID / 4)
 			die("over a billion distinct names");
 		VEC_PUSH(table->keys, str_copy(&table->arena, key));
-		*slot = (Slot){hash, (Id)intern_count(table)};
+		*slot = (Bucket){hash, (Id)intern_count(table)};
 		scope->used++;
 	}
 	return slot->id_plus_one - 1;
@@ -193,7 +193,7 @@ intern_find_in(const Interner *table, Id scope, Str key)
 {
 	if (scope >= table->scopes.count || !table->scopes.items[scope].used)
 		return NO_ID;
-	Slot *slot = find_slot(table, &table->scopes.items[scope], key, (uint32_t)hash_bytes(key));
+	Bucket *slot = find_slot(table, &table->scopes.items[scope], key, (uint32_t)hash_bytes(key));
 	return slot->id_plus_one ? slot->id_plus_one - 1 : NO_ID;
 }
 

@@ -13,15 +13,15 @@ enum { FEW = 24, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, PIECE = 7 };
 typedef struct {
 	uint64_t key;
 	const Ranked *item;
-} Entry;
+} SortEntry;
 
 /* Entries that are equal in all keys before their present one. */
 typedef struct {
 	size_t first, count;
 	size_t read; /* bytes of their names; SIZE_MAX once the key is the id */
-} Run;
+} Tie;
 
-typedef VEC(Run) Runs;
+typedef VEC(Tie) Ties;
 
 /* The bytes from AT on, then how many are left, so that a name comes before its extensions. */
 static uint64_t
@@ -35,19 +35,19 @@ piece_of(Str name, size_t at)
 
 /* False if the keys were the last. */
 static bool
-read_next_keys(Entry *entries, Run *run)
+read_next_keys(SortEntry *entries, Tie *run)
 {
 	if (run->read == SIZE_MAX)
 		return false;
 	bool names_ended = run->read && entries[0].item->name.len <= run->read;
-	for (Entry *entry = entries; entry < entries + run->count; entry++)
+	for (SortEntry *entry = entries; entry < entries + run->count; entry++)
 		entry->key = names_ended ? entry->item->id : piece_of(entry->item->name, run->read);
 	run->read = names_ended ? SIZE_MAX : run->read + PIECE;
 	return true;
 }
 
 static bool
-precedes(Entry a, Entry b)
+precedes(SortEntry a, SortEntry b)
 {
 	if (a.key != b.key)
 		return a.key < b.key;
@@ -56,10 +56,10 @@ precedes(Entry a, Entry b)
 }
 
 static void
-insert_each(Entry *entries, size_t count)
+insert_each(SortEntry *entries, size_t count)
 {
 	for (size_t i = 1; i < count; i++) {
-		Entry moved = entries[i];
+		SortEntry moved = entries[i];
 		size_t at = i;
 		for (; at && precedes(moved, entries[at - 1]); at--)
 			entries[at] = entries[at - 1];
@@ -68,7 +68,7 @@ insert_each(Entry *entries, size_t count)
 }
 
 static uint64_t
-differing_bits(const Entry *entries, size_t count)
+differing_bits(const SortEntry *entries, size_t count)
 {
 	uint64_t bits = 0;
 	for (size_t i = 1; i < count; i++)
@@ -78,7 +78,7 @@ differing_bits(const Entry *entries, size_t count)
 
 /* Orders RUN by the first digit in which its keys DIFFER, and adds a run for each value of that. */
 static void
-deal_out(Entry *entries, Entry *spare, Run run, uint64_t differ, Runs *runs)
+deal_out(SortEntry *entries, SortEntry *spare, Tie run, uint64_t differ, Ties *runs)
 {
 	int shift = 0;
 	while (differ >> shift >= DIGITS)
@@ -89,7 +89,7 @@ deal_out(Entry *entries, Entry *spare, Run run, uint64_t differ, Runs *runs)
 	for (size_t digit = 0, start = 0; digit < DIGITS; digit++) {
 		size_t count = next[digit];
 		if (count > 1)
-			VEC_PUSH(*runs, (Run){run.first + start, count, run.read});
+			VEC_PUSH(*runs, (Tie){run.first + start, count, run.read});
 		next[digit] = start;
 		start += count;
 	}
@@ -99,17 +99,17 @@ deal_out(Entry *entries, Entry *spare, Run run, uint64_t differ, Runs *runs)
 }
 
 /* The caller frees the array. */
-static Entry *
+static SortEntry *
 ordered_entries(const Ranked *items, size_t count)
 {
-	Entry *all = xreallocarray(NULL, 2 * count, sizeof *all);
+	SortEntry *all = xreallocarray(NULL, 2 * count, sizeof *all);
 	for (size_t i = 0; i < count; i++)
-		all[i] = (Entry){(uint64_t)INT64_MAX - (uint64_t)items[i].value, &items[i]};
-	Runs runs = {0};
-	VEC_PUSH(runs, (Run){0, count, 0});
+		all[i] = (SortEntry){(uint64_t)INT64_MAX - (uint64_t)items[i].value, &items[i]};
+	Ties runs = {0};
+	VEC_PUSH(runs, (Tie){0, count, 0});
 	while (runs.count) {
-		Run run = runs.items[--runs.count];
-		Entry *entries = all + run.first;
+		Tie run = runs.items[--runs.count];
+		SortEntry *entries = all + run.first;
 		uint64_t differ = run.count <= FEW ? 0 : differing_bits(entries, run.count);
 		if (run.count <= FEW)
 			insert_each(entries, run.count);
@@ -126,7 +126,7 @@ void
 rank(Ranked *items, size_t count)
 {
 	Ranked *before = xduplicate(items, count, sizeof *items);
-	Entry *entries = ordered_entries(before, count);
+	SortEntry *entries = ordered_entries(before, count);
 	for (size_t i = 0; i < count; i++)
 		items[i] = *entries[i].item;
 	free(entries);
@@ -136,7 +136,7 @@ rank(Ranked *items, size_t count)
 Id *
 ranked_ids(Ranked *items, size_t count)
 {
-	Entry *entries = ordered_entries(items, count);
+	SortEntry *entries = ordered_entries(items, count);
 	Id *ids = xcalloc(count, sizeof *ids);
 	for (size_t i = 0; i < count; i++)
 		ids[i] = entries[i].item->id;

@@ -194,7 +194,7 @@ put_cost(Join *join, const Row *row)
 	}
 }
 
-/* What objparse knows of an item beyond its name. */
+/* What monoparse knows of an item beyond its name. */
 static void
 add_carried_columns(Join *join, const Header *items)
 {

@@ -21,7 +21,7 @@ typedef struct {
 	const CrateNames *names;
 	Str trait;      /* as the instance spells it; empty for an inherent impl */
 	Id local_trait; /* if it is the crate's own */
-} Wanted;
+} WantedImpl;
 
 static Prefix
 read_prefix(const CrateNames *names, Str path)
@@ -65,7 +65,7 @@ placed(const CrateNames *names, Id item)
 static bool
 implements_wanted(void *context, Id impl)
 {
-	const Wanted *wanted = context;
+	const WantedImpl *wanted = context;
 	Str trait = wanted->names->entries.items[impl].trait;
 	Id local_trait = intern_find(&wanted->names->paths, trait);
 	if (local_trait != NO_ID || wanted->local_trait != NO_ID)
@@ -76,7 +76,7 @@ implements_wanted(void *context, Id impl)
 static Id
 find_impl(CrateNames *names, ImplPath path, Id local_trait)
 {
-	Wanted wanted = {names, path.trait, local_trait};
+	WantedImpl wanted = {names, path.trait, local_trait};
 	ImplHeader header = {path.self_type, generic_arguments(path.trait)};
 	bool is_tied;
 	Id impl = patterns_match(&names->impls, first_word(path.rest), header, implements_wanted,

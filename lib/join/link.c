@@ -107,6 +107,14 @@ add_edge(Linker *linker, Id unit, Str from, Id to_unit, Str to, bool is_direct)
 	linker->is_direct.items[id] |= is_direct;
 }
 
+/* The standard library has its own hashbrown and libc, which no unit of the build made. */
+static bool
+is_from_toolchain(Str path, Str output, Id to_unit)
+{
+	return to_unit == NO_ID && str_eat(&output, STR("lib")) &&
+	       str_eat(&output, defpath_crate(path)) && str_starts(output, STR("-"));
+}
+
 static void
 index_units(Linker *linker)
 {
@@ -129,12 +137,14 @@ link_references(TableReader *references, const Table *units, Names *names, Table
 	Column from = header_need(&references->header, STR("from"));
 	Column to = header_need(&references->header, STR("to"));
 	Column to_unit = header_find(&references->header, STR("to_unit"));
+	Column output = header_find(&references->header, STR("output"));
 	Column kind = header_find(&references->header, STR("edge_kind"));
 	for (const Row *row; (row = table_next(references));) {
 		Id id = row_reference(row, unit, &linker.unit_names, units);
-		add_edge(&linker, id, row_name(row, from),
-		         intern_find(&linker.unit_names, row_text(row, to_unit)), row_name(row, to),
-		         !str_equal_nocase(row_text(row, kind), STR("impl")));
+		Id owner = intern_find(&linker.unit_names, row_text(row, to_unit));
+		if (!is_from_toolchain(row_name(row, to), row_text(row, output), owner))
+			add_edge(&linker, id, row_name(row, from), owner, row_name(row, to),
+			         !str_equal_nocase(row_text(row, kind), STR("impl")));
 	}
 
 	Id *sorted = intern_sorted(&linker.edges);

@@ -10,12 +10,12 @@ is_module_kind(Str symbol_kind)
 	       str_equal_nocase(symbol_kind, STR("crate"));
 }
 
-static Entry *
+static NamedPath *
 add_entry(CrateNames *names, Str path)
 {
 	Id id = intern(&names->paths, path);
 	if (id == names->entries.count)
-		VEC_PUSH(names->entries, (Entry){0});
+		VEC_PUSH(names->entries, (NamedPath){0});
 	return &names->entries.items[id];
 }
 
@@ -69,7 +69,7 @@ names_load(const char *path)
 	for (size_t i = 0; i < table.rows.count; i++) {
 		const Row *row = &table.rows.items[i];
 		CrateNames *crate = crate_for(&names, row, row_text(row, unit), paths);
-		Entry *entry = add_entry(crate, row->fields[paths]);
+		NamedPath *entry = add_entry(crate, row->fields[paths]);
 		if (is_module_kind(row->fields[kind]))
 			entry->is_module = true;
 		else
@@ -112,7 +112,7 @@ names_find(const CrateNames *names, Str path)
 			break;
 		if (id == NO_ID)
 			continue;
-		const Entry *entry = &names->entries.items[id];
+		const NamedPath *entry = &names->entries.items[id];
 		found = entry->is_item || prefix.len == path.len ? id : NO_ID;
 		if (!entry->is_module && !defpath_is_unnamed_const(prefix))
 			break;

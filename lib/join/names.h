@@ -12,14 +12,14 @@
 typedef struct {
 	bool is_module, is_item;
 	Str trait; /* of an impl: a DefPath, or empty */
-} Entry;
+} NamedPath;
 
 typedef struct {
 	Str crate;
 	Interner paths;
-	VEC(Entry) entries; /* by path */
-	Patterns impls;     /* under the name of each member */
-	Interner functions; /* their last names */
+	VEC(NamedPath) entries; /* by path */
+	Patterns impls;         /* under the name of each member */
+	Interner functions;     /* their last names */
 	IdList function_paths;
 } CrateNames;
 

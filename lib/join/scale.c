@@ -24,11 +24,11 @@ typedef struct {
 	VEC(Cost) costs;
 	Nanos total;  /* what they must add up to */
 	Nanos unseen; /* the part of the measured time that is in no profile */
-} Part;
+} StageCosts;
 
 /* Only a deep profile tells metadata from the queries that it triggers, so the two scale as one. */
 typedef struct {
-	Part frontend, backend;
+	StageCosts frontend, backend;
 	bool has_rows;
 } UnitCosts;
 
@@ -88,7 +88,7 @@ gather_rows(Scaler *scaler, const Table *table, bool is_timed)
 		if (which != PHASE_BACKEND)
 			cost.stage =
 			    add_to_stage(scaler, id, row_text(row, stage), cost, row_text(row, owner).len);
-		Part *part = which == PHASE_BACKEND ? &costs->backend : &costs->frontend;
+		StageCosts *part = which == PHASE_BACKEND ? &costs->backend : &costs->frontend;
 		VEC_PUSH(part->costs, cost);
 	}
 }
@@ -109,7 +109,7 @@ blended_time(const Scaler *scaler, Cost cost)
 
 /* Returns the sum of the rows' new times. */
 static Nanos
-blend(const Scaler *scaler, Part *part)
+blend(const Scaler *scaler, StageCosts *part)
 {
 	Nanos sum = 0;
 	size_t kept = 0;
@@ -136,7 +136,7 @@ blend_unit(const Scaler *scaler, UnitCosts *costs)
 }
 
 static void
-put_part(Filter *filter, const Header *header, Str unit, Phase phase, const Part *part)
+put_part(Filter *filter, const Header *header, Str unit, Phase phase, const StageCosts *part)
 {
 	Column time = header_need(header, STR("self_ms"));
 	size_t count = part->costs.count;
@@ -193,7 +193,7 @@ scale_costs(const Table *costs, const Table *timed, const Table *units)
 			blend_unit(&scaler, unit);
 		Str name = intern_key(&scaler.unit_names, id);
 		put_part(&filter, costs->header, name, PHASE_FRONTEND, &unit->frontend);
-		put_part(&filter, costs->header, name, PHASE_METADATA, &(Part){0});
+		put_part(&filter, costs->header, name, PHASE_METADATA, &(StageCosts){0});
 		put_part(&filter, costs->header, name, PHASE_BACKEND, &unit->backend);
 	}
 	filter_close(&filter);

@@ -179,12 +179,14 @@ put_shortfall(const Check *check, const char *reason)
 }
 
 bool
-check_with_keys(Words command, Streams streams, const char *scratch, Nanos limit)
+check_with_keys(Words plain, Streams streams, const char *scratch, Nanos limit)
 {
 	const char *draft = format_text("%s/keys.mm_profdata.part", scratch);
 	Check check = {
 	    scratch, MIN((uint64_t)MOST_PROFILE_MB * MILLION, folder_free_space(scratch) / 3),
 	    .deadline = clock_now() + limit, .condenser = {.fd = file_create(draft), .name = draft}};
+	Words command = {0};
+	words_add_range(&command, plain, 0, plain.count);
 	WORDS_ADD(&command, format_text("-Zself-profile=%s", scratch),
 	          "-Zself-profile-events=generic-activity,query-provider,query-cache-hit,query-keys",
 	          "-Ztrim-diagnostic-paths=no"); /* without it, Rust 1.89 crashes on an atomic's key */

@@ -13,6 +13,6 @@
  * Runs COMMAND, an unlocked rustc, and leaves SCRATCH/keys.mm_profdata. If that cannot be had
  * within LIMIT, it writes the table `detail_reason deep_item` on stdout, and returns false.
  */
-bool check_with_keys(Words command, Streams streams, const char *scratch, Nanos limit);
+bool check_with_keys(Words plain, Streams streams, const char *scratch, Nanos limit);
 
 #endif

@@ -2,29 +2,33 @@
 
 #include <stdlib.h>
 
-enum { PATH_SHARE_DIVISOR = 20 };
+/* A check costs about as much as its unit did, so a dependency must hold this much of the build. */
+enum { PATH_PERCENT = 10 };
 
 typedef struct {
 	const Row *row;
 	Str name;
-	Nanos start, finish, cost;
+	Nanos start, finish, cost; /* the first two on unlimited cores */
+	Nanos observed_finish;
 	bool critical, chosen;
-} Candidate;
+} TimedUnit;
 
-static Candidate
+static TimedUnit
 read_candidate(const Row *row)
 {
-	return (Candidate){.row = row,
+	return (TimedUnit){.row = row,
 	                   .name = text_in(row, "unit"),
 	                   .start = MAX(time_in(row, "start_ms"), 0),
 	                   .finish = MAX(time_in(row, "finish_ms"), 0),
 	                   .cost = MAX(time_in(row, "cost_ms"), 0),
+	                   .observed_finish =
+	                       time_in(row, "observed_start_ms") + time_in(row, "cost_ms"),
 	                   .critical = count_in(row, "critical") == 1,
 	                   .chosen = count_in(row, "member") == 1};
 }
 
 static void
-choose_package(Candidate *units, size_t count, Str package)
+choose_package(TimedUnit *units, size_t count, Str package)
 {
 	Str version = package;
 	Str name = str_cut(&version, '@');
@@ -40,16 +44,16 @@ choose_package(Candidate *units, size_t count, Str package)
 static int
 latest_first(const void *a, const void *b)
 {
-	return COMPARE(((const Candidate *)b)->start, ((const Candidate *)a)->start);
+	return COMPARE(((const TimedUnit *)b)->start, ((const TimedUnit *)a)->start);
 }
 
 /* A unit holds the path from its start until it ends, or the next one on the path starts. */
 static void
-choose_path(Candidate *units, size_t count)
+choose_path(TimedUnit *units, size_t count)
 {
 	Nanos wall = 0;
 	for (size_t i = 0; i < count; i++)
-		wall = MAX(wall, units[i].finish);
+		wall = MAX(wall, MAX(units[i].finish, units[i].observed_finish));
 	sort(units, count, sizeof *units, latest_first);
 	Nanos start = wall;
 	Nanos next_start = wall;
@@ -59,20 +63,20 @@ choose_path(Candidate *units, size_t count)
 		if (units[i].start < start)
 			next_start = start;
 		start = units[i].start;
-		units[i].chosen |= MIN(units[i].finish, next_start) - start >= wall / PATH_SHARE_DIVISOR;
+		units[i].chosen |= MIN(units[i].finish, next_start) - start >= wall / 100 * PATH_PERCENT;
 	}
 }
 
 static int
 dearest_first(const void *left, const void *right)
 {
-	const Candidate *a = left;
-	const Candidate *b = right;
+	const TimedUnit *a = left;
+	const TimedUnit *b = right;
 	return a->cost != b->cost ? COMPARE(b->cost, a->cost) : str_compare(a->name, b->name);
 }
 
 static void
-put_candidate(const Candidate *unit, TableWriter *out)
+put_candidate(const TimedUnit *unit, TableWriter *out)
 {
 	if (!unit->chosen || str_equal_nocase(text_in(unit->row, "kind"), STR("run")))
 		return;
@@ -93,7 +97,7 @@ void
 choose_units(const Table *units, StrList packages, TableWriter *out)
 {
 	size_t count = units->rows.count;
-	Candidate *candidates = xcalloc(count, sizeof *candidates);
+	TimedUnit *candidates = xcalloc(count, sizeof *candidates);
 	for (size_t i = 0; i < count; i++)
 		candidates[i] = read_candidate(&units->rows.items[i]);
 	for (size_t i = 0; i < packages.count; i++)

@@ -36,7 +36,7 @@ watched_files(const Capture *capture)
  * if that way leads above the home folder. Then only the package's own folder is named.
  */
 static Str
-recorded_name(const Work *work, Str package, Str path)
+recorded_name(const WorkFolder *work, Str package, Str path)
 {
 	if (str_equal(path, work->workspace))
 		return STR(".");
@@ -64,7 +64,7 @@ was_built(const Capture *capture, const char *path)
 }
 
 static void
-put_sources(const Work *work, Id id, TableWriter *out)
+put_sources(const WorkFolder *work, Id id, TableWriter *out)
 {
 	const CargoUnit *unit = &work->build.units.items[id];
 	const Capture *capture = &work->captures.items[id];
@@ -94,14 +94,14 @@ put_sources(const Work *work, Id id, TableWriter *out)
 
 /* Cargo silences the lints of a package from a registry or from git. */
 static bool
-is_local(const Work *work, Id id)
+is_local(const WorkFolder *work, Id id)
 {
 	Words command = work->captures.items[work_compilation_of(work, id)].command;
 	return work->build.units.items[id].member || !option_value(command, "--cap-lints");
 }
 
 void
-inputs_put_sources(const Work *work, TableWriter *out)
+inputs_put_sources(const WorkFolder *work, TableWriter *out)
 {
 	put_header(out, "unit,file,hash");
 	Id *order = cargo_unit_order(&work->build);
@@ -112,7 +112,7 @@ inputs_put_sources(const Work *work, TableWriter *out)
 }
 
 void
-inputs_put_captures(const Work *work, TableWriter *out)
+inputs_put_captures(const WorkFolder *work, TableWriter *out)
 {
 	put_header(out, "unit,capture,output");
 	Id *order = cargo_unit_order(&work->build);

@@ -9,9 +9,9 @@
  * member or of a path dependency. Those that the build made, or that lie outside the workspace and
  * the package, are left out.
  */
-void inputs_put_sources(const Work *work, TableWriter *out);
+void inputs_put_sources(const WorkFolder *work, TableWriter *out);
 
 /* `unit capture`: the folder of each run of rustc, relative to the work folder. */
-void inputs_put_captures(const Work *work, TableWriter *out);
+void inputs_put_captures(const WorkFolder *work, TableWriter *out);
 
 #endif

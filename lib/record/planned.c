@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "read/cargo/described.h"
 #include "read/cargo/reports.h"
 #include "read/cargo/rustc.h"
 
@@ -33,7 +34,7 @@ look_of(Looks *looks, const CargoUnit *unit, Str folder, Str source)
 }
 
 static Looks
-find_looks(const Work *work, const CargoBuild *plan)
+find_looks(const WorkFolder *work, const CargoBuild *plan)
 {
 	Looks looks = {.of_planned = xcalloc(plan->units.count, sizeof(Id)),
 	               .of_captured = xcalloc(work->captures.count, sizeof(Id))};
@@ -52,7 +53,7 @@ find_looks(const Work *work, const CargoBuild *plan)
 
 /* Of several units with that look, the one that finished last before UNIT started. */
 static void
-add_edge(Work *work, const Looks *looks, Id unit, Id look)
+add_edge(WorkFolder *work, const Looks *looks, Id unit, Id look)
 {
 	CargoUnit *units = work->build.units.items;
 	for (size_t i = 0; i < units[unit].deps.count; i++)
@@ -70,7 +71,7 @@ add_edge(Work *work, const Looks *looks, Id unit, Id look)
 }
 
 void
-planned_complete(Work *work, const char *path)
+planned_complete(WorkFolder *work, const char *path)
 {
 	CargoBuild plan = report_read(file_map(path), path);
 	Looks looks = find_looks(work, &plan);

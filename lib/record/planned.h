@@ -8,6 +8,6 @@
  * Marks the units that cargo was asked for, and adds the edges that no command shows: those to a
  * library that cannot be linked, such as a cdylib, and to an artifact. PATH is the graph's JSON.
  */
-void planned_complete(Work *work, const char *path);
+void planned_complete(WorkFolder *work, const char *path);
 
 #endif

@@ -26,10 +26,10 @@ typedef struct {
 	Nanos work; /* the frontend's time, by which the rest is foreseen */
 	Nanos start;
 	pid_t child; /* 0 before it starts, and -1 once it has ended */
-} Step;
+} QueuedUnit;
 
 typedef struct {
-	Step *steps;
+	QueuedUnit *steps;
 	size_t count, jobs, running;
 	Nanos deadline;
 	Nanos work_done, time_taken; /* by those that have ended */
@@ -44,7 +44,7 @@ time_left(const Queue *queue, Nanos now)
 	              (double)(queue->work_done + NANOS_PER_SECOND);
 	Nanos all = 0;
 	Nanos longest = 0;
-	for (const Step *step = queue->steps; step < queue->steps + queue->count; step++) {
+	for (const QueuedUnit *step = queue->steps; step < queue->steps + queue->count; step++) {
 		Nanos left = (Nanos)(pace * (double)step->work) - (step->child ? now - step->start : 0);
 		left = step->child < 0 ? 0 : MAX(left, 0);
 		all += left;
@@ -56,7 +56,7 @@ time_left(const Queue *queue, Nanos now)
 static void
 start_step(Queue *queue, size_t index, const Row *row, Words command)
 {
-	Step *step = &queue->steps[index];
+	QueuedUnit *step = &queue->steps[index];
 	Nanos now = clock_now();
 	Buf name = {0};
 	add_printable(&name, text_in(row, "unit"));
@@ -68,7 +68,7 @@ start_step(Queue *queue, size_t index, const Row *row, Words command)
 	words_add_range(&words, command, 0, command.count);
 	WORDS_ADD(&words, text_in(row, "unit").ptr, text_in(row, "capture").ptr,
 	          format_text("%" PRId64, limit / NANOS_PER_SECOND));
-	*step = (Step){step->work, now, process_start(words, SAME_STREAMS)};
+	*step = (QueuedUnit){step->work, now, process_start(words, SAME_STREAMS)};
 	queue->running++;
 	free(words.items);
 	free(name.ptr);
@@ -81,7 +81,7 @@ wait_for_one(Queue *queue)
 	pid_t child = wait(&status);
 	if (child < 0)
 		die_errno("wait");
-	for (Step *step = queue->steps; step < queue->steps + queue->count; step++) {
+	for (QueuedUnit *step = queue->steps; step < queue->steps + queue->count; step++) {
 		if (step->child != child)
 			continue;
 		step->child = -1;
@@ -97,7 +97,7 @@ queue_run(const Table *units, const Row *build, Words command)
 {
 	int64_t jobs = MAX(count_in(build, "jobs"), 1);
 	int64_t cores = count_in(build, "cores");
-	Queue queue = {xcalloc(units->rows.count, sizeof(Step)), units->rows.count,
+	Queue queue = {xcalloc(units->rows.count, sizeof(QueuedUnit)), units->rows.count,
 	               (size_t)(cores > 0 ? MIN(jobs, cores) : jobs),
 	               .deadline = clock_now() +
 	                           MAX(time_in(build, "wall_ms"), 0) / 100 * PASS_LIMIT_PERCENT +

@@ -6,7 +6,7 @@
 
 /* One compiled unit, with its package's manifest. */
 typedef struct {
-	const Work *work;
+	const WorkFolder *work;
 	Id id;
 	const CargoUnit *unit;
 	Manifest manifest;
@@ -119,7 +119,7 @@ put_unit_requests(const Requester *requester)
 }
 
 void
-put_requests(const Work *work, TableWriter *out)
+put_requests(const WorkFolder *work, TableWriter *out)
 {
 	put_header(out, "unit,feature,dep,dep_feature");
 	Id *order = cargo_unit_order(&work->build);

@@ -7,6 +7,6 @@
 #include "base/table/writer.h"
 #include "record/work.h"
 
-void put_requests(const Work *work, TableWriter *out);
+void put_requests(const WorkFolder *work, TableWriter *out);
 
 #endif

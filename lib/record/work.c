@@ -6,8 +6,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "read/cargo/command.h"
-#include "read/cargo/reports.h"
+#include "read/cargo/described.h"
 #include "read/cargo/rustc.h"
+#include "read/cargo/timings.h"
 #include "record/copy/copy.h"
 #include "record/planned.h"
 #include "record/timeline.h"
@@ -24,14 +25,14 @@ typedef struct {
 } Members;
 
 Str
-work_variable(const Work *work, Id unit, const char *name)
+work_variable(const WorkFolder *work, Id unit, const char *name)
 {
 	const char *value = words_lookup(work->captures.items[unit].environment, name);
 	return str_from(value ? value : "");
 }
 
 Id
-work_compilation_of(const Work *work, Id unit)
+work_compilation_of(const WorkFolder *work, Id unit)
 {
 	const CargoUnit *own = &work->build.units.items[unit];
 	return own->kind == UNIT_RUN && own->deps.count ? own->deps.items[0] : unit;
@@ -39,7 +40,7 @@ work_compilation_of(const Work *work, Id unit)
 
 /* Returns the first of the workspace's packages. */
 static const Json *
-read_metadata(Work *work, const char *folder)
+read_metadata(WorkFolder *work, const char *folder)
 {
 	const char *path = format_text("%s/metadata.json", folder);
 	if (access(path, F_OK) != 0)
@@ -79,7 +80,7 @@ read_role(CargoUnit *unit, const Json *package, Str source)
 }
 
 static void
-read_compilation(Work *work, Id id, const Json *member)
+read_compilation(WorkFolder *work, Id id, const Json *member)
 {
 	CargoUnit *unit = &work->build.units.items[id];
 	const Capture *capture = &work->captures.items[id];
@@ -100,7 +101,7 @@ read_compilation(Work *work, Id id, const Json *member)
 }
 
 static void
-read_unit(Work *work, const Members *members, const char *folder)
+read_unit(WorkFolder *work, const Members *members, const char *folder)
 {
 	Id id = (Id)work->captures.count;
 	VEC_PUSH(work->captures, capture_load(folder));
@@ -120,7 +121,7 @@ read_unit(Work *work, const Members *members, const char *folder)
 }
 
 static Outputs
-list_outputs(const Work *work)
+list_outputs(const WorkFolder *work)
 {
 	Outputs outputs = {.units = xcalloc(work->captures.count, sizeof(Id))};
 	for (Id id = 0; id < work->captures.count; id++) {
@@ -146,7 +147,7 @@ link_to_maker(CargoUnit *unit, const Outputs *outputs, Str path)
 
 /* An option is [MODIFIERS:]NAME=PATH. */
 static void
-link_externs(Work *work, Id id, const Outputs *outputs)
+link_externs(WorkFolder *work, Id id, const Outputs *outputs)
 {
 	CargoUnit *unit = &work->build.units.items[id];
 	Words options = option_values(work->captures.items[id].command, "--extern");
@@ -166,7 +167,7 @@ link_externs(Work *work, Id id, const Outputs *outputs)
 }
 
 static void
-link_unit(Work *work, Id id, const Outputs *outputs)
+link_unit(WorkFolder *work, Id id, const Outputs *outputs)
 {
 	CargoUnit *unit = &work->build.units.items[id];
 	VEC_PUSH(work->externs, (Externs){0});
@@ -193,7 +194,7 @@ script_run_of(const CargoBuild *build, Id id)
  * Dev-dependencies do not count, so they are read off the script's user that has the fewest.
  */
 static void
-link_native_libraries(Work *work)
+link_native_libraries(WorkFolder *work)
 {
 	CargoUnit *units = work->build.units.items;
 	size_t count = work->build.units.count;
@@ -216,7 +217,7 @@ link_native_libraries(Work *work)
 
 /* That of the unit that started last: no macro or build script, which have a profile apart. */
 static Str
-opt_level(const Work *work)
+opt_level(const WorkFolder *work)
 {
 	const CargoUnit *units = work->build.units.items;
 	Id last = 0;
@@ -227,7 +228,7 @@ opt_level(const Work *work)
 }
 
 static void
-read_summary(Work *work, const char *folder)
+read_summary(WorkFolder *work, const char *folder)
 {
 	const char *cargo = format_text("%s/cargo", folder);
 	Moments of_cargo = times_load(cargo, &(CargoUnit){0});
@@ -239,10 +240,10 @@ read_summary(Work *work, const char *folder)
 	    &work->build, file_map(format_text("%s/target/cargo-timings/cargo-timing.html", folder)));
 }
 
-Work
+WorkFolder
 work_read(const char *folder)
 {
-	Work work = {.build = cargo_build_new(), .tree = copy_tree_of(folder)};
+	WorkFolder work = {.build = cargo_build_new(), .tree = copy_tree_of(folder)};
 	Members members = list_members(read_metadata(&work, folder));
 	Words captures = folder_list(format_text("%s/units", folder));
 	if (!captures.count)

@@ -24,15 +24,15 @@ typedef struct {
 	VEC(Externs) externs;  /* likewise */
 	const char *tree;      /* of the private copy, as copy_tree_of gives it */
 	Str workspace;         /* its root folder */
-} Work;
+} WorkFolder;
 
 /* The units are not named yet. A build that did not finish is refused. */
-Work work_read(const char *folder);
+WorkFolder work_read(const char *folder);
 
 /* UNIT itself, or if that is the run of a build script, the unit that compiled the script. */
-Id work_compilation_of(const Work *work, Id unit);
+Id work_compilation_of(const WorkFolder *work, Id unit);
 
 /* A variable that cargo gave a unit; empty if it gave none. */
-Str work_variable(const Work *work, Id unit, const char *name);
+Str work_variable(const WorkFolder *work, Id unit, const char *name);
 
 #endif

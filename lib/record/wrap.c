@@ -17,7 +17,7 @@
 
 typedef struct {
 	const char *work, *self, *wrapper;
-} Setting;
+} Wrapping;
 
 void
 wrap_prepare(const char *work, const char *self, const char *wrapper, StrList packages)
@@ -60,11 +60,11 @@ take_variable(const char *name)
 }
 
 /* Children get the user's own environment, so their probes and nested cargos never come here. */
-static Setting
+static Wrapping
 take_setting(void)
 {
-	Setting setting = {take_variable("CRATETIME_WORK"), take_variable("RUSTC_WRAPPER"),
-	                   take_variable("CRATETIME_WRAPPER")};
+	Wrapping setting = {take_variable("CRATETIME_WORK"), take_variable("RUSTC_WRAPPER"),
+	                    take_variable("CRATETIME_WRAPPER")};
 	if (!setting.self)
 		die("RUSTC_WRAPPER is not set; only the cargo of 'rustc-wrap -w' may call this way");
 	env_set("RUSTC_WRAPPER", setting.wrapper);
@@ -72,7 +72,7 @@ take_setting(void)
 }
 
 static _Noreturn void
-run_build_script(const Setting *setting, const char *expected)
+run_build_script(const Wrapping *setting, const char *expected)
 {
 	Words command = {0};
 	WORDS_ADD(&command, format_text("%.*s/" REAL_SCRIPT, STR_ARG(path_folder(str_from(expected)))));
@@ -92,7 +92,7 @@ run_build_script(const Setting *setting, const char *expected)
 
 /* Cargo runs build scripts by itself, so this is the one way to time them on every version. */
 static void
-stand_in_for_script(const Setting *setting, Words command)
+stand_in_for_script(const Wrapping *setting, Words command)
 {
 	const char *expected = rustc_output(command, "", "");
 	const char *real = format_text("%s/" REAL_SCRIPT, option_value(command, "--out-dir"));
@@ -105,7 +105,7 @@ stand_in_for_script(const Setting *setting, Words command)
  * optimisation, LLVM's passes do too little to be worth timing.
  */
 static ProfileLevel
-wanted_level(const Setting *setting, Words command, Words environment)
+wanted_level(const Wrapping *setting, Words command, Words environment)
 {
 	if (!has_file(setting->work, "packages"))
 		return option_value(command, "--cap-lints") ? PROFILE_UNTOUCHED : PROFILE_STAGES;
@@ -123,7 +123,7 @@ wanted_level(const Setting *setting, Words command, Words environment)
 }
 
 static _Noreturn void
-run_unit(const Setting *setting, Words command, Words environment)
+run_unit(const Wrapping *setting, Words command, Words environment)
 {
 	const char *capture = capture_create(setting->work);
 	capture_save(capture, command);
@@ -137,7 +137,7 @@ run_unit(const Setting *setting, Words command, Words environment)
 void
 wrap_run(Words argv)
 {
-	Setting setting = take_setting();
+	Wrapping setting = take_setting();
 	if (argv.count == 1)
 		run_build_script(&setting, argv.items[0]);
 

@@ -72,6 +72,8 @@ need() {
 		tsv-pick -c unit,package=unit,version=kind,kind,member=critical,startup_ms=frontend_ms,cost_ms,start_ms,finish_ms,critical >"$1" ;;
 	timing.html) awk -f "$here/timings.awk" "$(sized 2000)" >"$1" ;;
 	big.ll) awk -f "$here/ir.awk" "$(sized 10000)" >"$1" ;;
+	remedies.tsv) need large && remedy-find large >"$1" ;;
+	priced.tsv) need remedies.tsv && remedy-price large remedies.tsv >"$1" ;;
 	large*) make_recording ;;
 	tangle) mkdir "$1" && awk -f "$here/tangle.awk" "$(sized 130000)" "$1" ;;
 	stacks.txt) make_stacks ;;

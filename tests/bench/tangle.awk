@@ -55,7 +55,7 @@ function put_symbol(id,    anchors, anchor, own, i) {
 	backend += own * 0.75
 	print "big/lib", path[id], kinds[id], own, 0, own * 0.75, anchors > (dir "/symbols.tsv")
 	if (kinds[id] == "function")
-		print "big/lib", "s" id "::<u8>", path[id], own / 2 > (dir "/mono.tsv")
+		print "big/lib", "s" id "::<u8>", "s" id, path[id], own / 2 > (dir "/mono.tsv")
 	for (i = kinds[id] == "function" || kinds[id] == "impl" ? 9 : 2; i > 0; i--)
 		refer("big/lib", path[id], target(id))
 }
@@ -73,7 +73,7 @@ BEGIN {
 
 	print "unit", "symbol", "symbol_kind", "frontend_ms", "metadata_ms", "backend_ms", "anchors" > (dir "/symbols.tsv")
 	print "unit", "from", "to_unit", "to" > (dir "/edges.tsv")
-	print "unit", "item", "symbol", "backend_ms" > (dir "/mono.tsv")
+	print "unit", "item", "def", "symbol", "backend_ms" > (dir "/mono.tsv")
 	for (id = 0; id < count; id++)
 		name_symbol(id)
 	for (id = 0; id < count; id++)

@@ -41,8 +41,8 @@ fuzz() {
 	ar d liba-1.rlib lib.rmeta
 	echo 'int f(void) { return 1; }' | clang -target arm64-apple-macos -c -xc -o b.b-cgu.0.rcgu.o -
 	ar rc --format=bsd macho.a b.b-cgu.0.rcgu.o 2>/dev/null || ar rc macho.a b.b-cgu.0.rcgu.o
-	objparse liba-1.rlib >code.tsv
-	fuzz objparse 'input;-n input' liba-1.rlib macho.a code.tsv
+	monoparse liba-1.rlib >code.tsv
+	fuzz monoparse 'input;-n input' liba-1.rlib macho.a code.tsv
 }
 
 @test "mono items" {

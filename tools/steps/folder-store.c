@@ -16,15 +16,16 @@ main(int argc, char **argv)
 {
 	cli_start(argc, argv, usage);
 	int mode = cli_option("s:d:p:r:");
-	if (!mode)
+	const char *value = optarg;
+	pid_t owner = mode == 's' || mode == 'd' ? (pid_t)cli_count(1, INT32_MAX) : 0;
+	if (!mode || cli_option(""))
 		cli_misuse("give one of '-s', '-d', '-p' and '-r'");
 	program_name = "cratetime";
 	if (mode == 'p') {
-		draft_publish(optarg, RECORDING_OUTPUT);
+		draft_publish(value, RECORDING_OUTPUT);
 	} else if (mode == 'r') {
-		scratch_clear(optarg);
+		scratch_clear(value);
 	} else {
-		pid_t owner = (pid_t)cli_count(1, INT32_MAX);
 		const char *path = mode == 's' ? scratch_make(cli_operand("FOLDER"), owner)
 		                               : draft_begin(cli_operand("PLACE"), RECORDING_OUTPUT, owner);
 		file_write(STDOUT_FILENO, "stdout", str_from(format_text("%s\n", path)));

@@ -66,7 +66,8 @@ examine_run(const Recording *recording, const Sighting *rows, uint64_t *known, b
 	uint64_t *sums = sum_sources(recording, &names);
 	for (size_t i = 0; i < recording->units.rows.count; i++) {
 		Id unit = rows[i].thing;
-		bool is_unknown = !sums[i] && count_in(rows[i].row, "member") == 1 &&
+		/* A version stands for the sources only of what is known to come from elsewhere. */
+		bool is_unknown = !sums[i] && count_in(rows[i].row, "member") != 0 &&
 		                  !str_equal_nocase(text_in(rows[i].row, "kind"), STR("run"));
 		is_unlike[unit] |= is_unknown || (rows[i].run && known[unit] != sums[i]);
 		known[unit] = sums[i];

@@ -5,7 +5,7 @@
 typedef struct {
 	Thing thing;
 	Id id;
-} Candidate;
+} Unmatched;
 
 typedef struct {
 	Sightings sightings;
@@ -18,7 +18,7 @@ static void
 match_pass(Matching *matching, int pass, bool needs_both_sides)
 {
 	Interner keys = {0};
-	VEC(Candidate) candidates = {0};
+	VEC(Unmatched) candidates = {0};
 	Id *key_of = xcalloc(matching->sightings.count, sizeof *key_of);
 	Buf key = {0};
 	for (size_t i = 0; i < matching->sightings.count; i++, key.len = 0) {
@@ -29,13 +29,13 @@ match_pass(Matching *matching, int pass, bool needs_both_sides)
 		if (key_of[i] == NO_ID)
 			continue;
 		if (key_of[i] >= candidates.count)
-			VEC_PUSH(candidates, (Candidate){.id = NO_ID});
+			VEC_PUSH(candidates, (Unmatched){.id = NO_ID});
 		const Row **row =
 		    &candidates.items[key_of[i]].thing.rows[side_of(matching->runs, sighting->run)];
 		*row = *row ? *row : sighting->row;
 	}
 	for (size_t i = 0; i < matching->sightings.count; i++) {
-		Candidate *candidate = key_of[i] < candidates.count ? &candidates.items[key_of[i]] : NULL;
+		Unmatched *candidate = key_of[i] < candidates.count ? &candidates.items[key_of[i]] : NULL;
 		if (!candidate || (needs_both_sides && !is_on_both_sides(&candidate->thing)))
 			continue;
 		if (candidate->id == NO_ID) {

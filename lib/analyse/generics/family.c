@@ -13,17 +13,17 @@ typedef struct {
 	Id definition;
 	IdList words; /* each once */
 	bool is_taken;
-} Candidate;
+} Relative;
 
 typedef struct {
 	const Catalog *catalog;
-	VEC(Candidate) candidates; /* dearest first */
+	VEC(Relative) candidates; /* dearest first */
 	Interner words;
 	VEC(Id) last_user; /* by word: the last definition that was seen with it */
 	bool *is_leaders;  /* by word: the current leader has it */
 	Id *first_use;     /* by instance: where its words start in uses; the list ends with NO_ID */
 	IdList uses;
-} Search;
+} FamilySearch;
 
 static bool
 is_most(size_t part, size_t whole)
@@ -47,7 +47,7 @@ next_word(Str *rest)
 }
 
 static Id
-word_id(Search *search, Str word)
+word_id(FamilySearch *search, Str word)
 {
 	Id id = intern(&search->words, word);
 	if (id == search->last_user.count)
@@ -56,9 +56,9 @@ word_id(Search *search, Str word)
 }
 
 static void
-add_candidate(Search *search, Id definition)
+add_candidate(FamilySearch *search, Id definition)
 {
-	Candidate candidate = {.definition = definition};
+	Relative candidate = {.definition = definition};
 	Str name = search->catalog->definitions.items[definition].name;
 	for (Str word; (word = next_word(&name)).len;) {
 		Id id = word_id(search, word);
@@ -81,7 +81,7 @@ add_candidate(Search *search, Id definition)
 }
 
 static bool
-names_leaders_word(const Search *search, Id instance)
+names_leaders_word(const FamilySearch *search, Id instance)
 {
 	const Id *word = search->uses.items + search->first_use[instance];
 	while (*word != NO_ID && !search->is_leaders[*word])
@@ -90,7 +90,7 @@ names_leaders_word(const Search *search, Id instance)
 }
 
 static bool
-follows(const Search *search, const Candidate *follower, const Candidate *leader)
+follows(const FamilySearch *search, const Relative *follower, const Relative *leader)
 {
 	const Definition *definitions = search->catalog->definitions.items;
 	if (!is_most(definitions[follower->definition].count, definitions[leader->definition].count))
@@ -108,13 +108,13 @@ follows(const Search *search, const Candidate *follower, const Candidate *leader
 }
 
 static Family
-gather_family(Search *search, Candidate *leader)
+gather_family(FamilySearch *search, Relative *leader)
 {
 	Family family = {.leader = leader->definition};
 	for (size_t i = 0; i < leader->words.count; i++)
 		search->is_leaders[leader->words.items[i]] = true;
 	for (size_t i = 0; i < search->candidates.count; i++) {
-		Candidate *other = &search->candidates.items[i];
+		Relative *other = &search->candidates.items[i];
 		if (other != leader && (other->is_taken || !follows(search, other, leader)))
 			continue;
 		other->is_taken = true;
@@ -133,11 +133,11 @@ gather_family(Search *search, Candidate *leader)
 }
 
 static void
-add_families(Search *search, bool of_own, FamilyList *families)
+add_families(FamilySearch *search, bool of_own, FamilyList *families)
 {
 	size_t leaders = 0;
 	for (size_t i = 0; i < search->candidates.count && leaders < LEADERS_OF_EACH_KIND; i++) {
-		Candidate *leader = &search->candidates.items[i];
+		Relative *leader = &search->candidates.items[i];
 		const Catalog *catalog = search->catalog;
 		Id first = graph_targets(&catalog->instances_of, leader->definition).items[0];
 		if (leader->is_taken || mono_dropped_type(catalog->instances.items[first].item).len ||
@@ -159,7 +159,7 @@ find_families(const Catalog *catalog)
 			VEC_PUSH(ranking, (Ranked){definition->backend, definition->name, id});
 	}
 	rank(ranking.items, ranking.count);
-	Search search = {catalog, .first_use = xcalloc(catalog->instances.count, sizeof(Id))};
+	FamilySearch search = {catalog, .first_use = xcalloc(catalog->instances.count, sizeof(Id))};
 	for (size_t i = 0; i < ranking.count; i++)
 		add_candidate(&search, ranking.items[i].id);
 	search.is_leaders = xcalloc(search.last_user.count, sizeof *search.is_leaders);

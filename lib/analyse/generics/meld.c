@@ -20,7 +20,7 @@ typedef struct {
 	Str def;
 	int64_t instances, spare, spare_instructions, bytes;
 	Nanos time;
-} Saving;
+} MeldSaving;
 
 typedef struct {
 	const MeldRequest *request;
@@ -92,7 +92,7 @@ time_of(const Melds *melds, Id unit, int64_t instructions)
 }
 
 static void
-add_saving(Saving *saving, const Melds *melds, const Twins *twins)
+add_saving(MeldSaving *saving, const Melds *melds, const Twins *twins)
 {
 	int64_t spare_instructions = (twins->instances - 1) * twins->instructions;
 	saving->instances += twins->instances;
@@ -115,7 +115,7 @@ whole_work(const Melds *melds)
 }
 
 static void
-put_saving(TableWriter *out, const Saving *saving, bool is_timed, double whole)
+put_saving(TableWriter *out, const MeldSaving *saving, bool is_timed, double whole)
 {
 	double share =
 	    whole > 0 ? (double)(is_timed ? saving->time : saving->spare_instructions) / whole : 0;
@@ -134,8 +134,8 @@ put_saving(TableWriter *out, const Saving *saving, bool is_timed, double whole)
 static int
 by_time(const void *left, const void *right)
 {
-	const Saving *a = left;
-	const Saving *b = right;
+	const MeldSaving *a = left;
+	const MeldSaving *b = right;
 	if (a->time != b->time)
 		return COMPARE(b->time, a->time);
 	if (a->spare_instructions != b->spare_instructions)
@@ -148,10 +148,10 @@ put_savings(const Melds *melds, TableWriter *out)
 {
 	bool total = melds->request->total;
 	size_t count = total ? 1 : intern_count(&melds->generics);
-	Saving *savings = xcalloc(count, sizeof *savings);
+	MeldSaving *savings = xcalloc(count, sizeof *savings);
 	for (size_t i = 0; i < melds->twins.count; i++) {
 		const Twins *twins = &melds->twins.items[i];
-		Saving *saving = &savings[total ? 0 : twins->generic];
+		MeldSaving *saving = &savings[total ? 0 : twins->generic];
 		saving->def = intern_key(&melds->generics, twins->generic);
 		add_saving(saving, melds, twins);
 	}

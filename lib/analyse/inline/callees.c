@@ -21,7 +21,7 @@ total_for(Callees *callees, const Module *module, Id callee)
 }
 
 void
-callees_add(Callees *callees, const Survey *survey, const Estimate *estimate)
+callees_add(Callees *callees, const Survey *survey, const InlineEstimate *estimate)
 {
 	callees->final_size += estimate->final_size;
 	for (size_t i = 0; i < survey->sites.count; i++) {
@@ -37,8 +37,8 @@ callees_add(Callees *callees, const Survey *survey, const Estimate *estimate)
 }
 
 void
-callees_add_change(Callees *callees, const Survey *survey, const Estimate *before,
-                   const Estimate *after)
+callees_add_change(Callees *callees, const Survey *survey, const InlineEstimate *before,
+                   const InlineEstimate *after)
 {
 	for (size_t i = 0; i < survey->sites.count; i++) {
 		CalleeTotal *total = total_for(callees, survey->module, survey->sites.items[i].callee);

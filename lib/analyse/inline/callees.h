@@ -11,10 +11,10 @@ typedef struct {
 	int64_t final_size;
 } Callees;
 
-void callees_add(Callees *callees, const Survey *survey, const Estimate *estimate);
+void callees_add(Callees *callees, const Survey *survey, const InlineEstimate *estimate);
 /* Adds what differs between two estimates, after callees_add for the same module. */
-void callees_add_change(Callees *callees, const Survey *survey, const Estimate *before,
-                        const Estimate *after);
+void callees_add_change(Callees *callees, const Survey *survey, const InlineEstimate *before,
+                        const InlineEstimate *after);
 
 /* Most added code first. BACKEND_TIME, which may be UNKNOWN, is shared by the final size. */
 void callees_write(Callees *callees, Nanos backend_time, bool with_changes, Output *out);

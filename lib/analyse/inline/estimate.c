@@ -305,7 +305,7 @@ leave_call(const Call *call)
 }
 
 static Decision
-decide(Inliner *inliner, const Site *site, Verdict known)
+decide(Inliner *inliner, const Site *site, RemarkVerdict known)
 {
 	Decision decision = {0};
 	Id callee = function_of(inliner, site->callee);
@@ -326,7 +326,7 @@ decide(Inliner *inliner, const Site *site, Verdict known)
 }
 
 static void
-inline_into(Inliner *inliner, Id id, const Verdict *known, Decision *decisions)
+inline_into(Inliner *inliner, Id id, const RemarkVerdict *known, Decision *decisions)
 {
 	const FunctionSurvey *own = &inliner->survey->functions[id];
 	inliner->bodies[id].calls.count = 0;
@@ -337,7 +337,7 @@ inline_into(Inliner *inliner, Id id, const Verdict *known, Decision *decisions)
 }
 
 static void
-close_bodies(Inliner *inliner, Estimate *estimate)
+close_bodies(Inliner *inliner, InlineEstimate *estimate)
 {
 	for (size_t i = 0; i < inliner->module->functions.count; i++) {
 		Id global = inliner->module->functions.items[i].global;
@@ -352,16 +352,16 @@ close_bodies(Inliner *inliner, Estimate *estimate)
 	}
 }
 
-Estimate
-estimate_inlining(const Survey *survey, Policy policy, const Verdict *known)
+InlineEstimate
+estimate_inlining(const Survey *survey, Policy policy, const RemarkVerdict *known)
 {
 	const Module *module = survey->module;
 	size_t global_count = module->globals.count;
 	Inliner inliner = {.survey = survey, .module = module, .policy = policy};
 	inliner.bodies = xcalloc(module->functions.count, sizeof *inliner.bodies);
 	inliner.uses = xduplicate(survey->uses, global_count, sizeof *inliner.uses);
-	Estimate estimate = {xcalloc(survey->sites.count, sizeof *estimate.decisions),
-	                     xcalloc(module->functions.count, sizeof *estimate.sizes), 0};
+	InlineEstimate estimate = {xcalloc(survey->sites.count, sizeof *estimate.decisions),
+	                           xcalloc(module->functions.count, sizeof *estimate.sizes), 0};
 	for (Id id = 0; id < module->functions.count; id++)
 		open_body(&inliner, id);
 	for (size_t i = 0; i < global_count; i++) {
@@ -377,7 +377,7 @@ estimate_inlining(const Survey *survey, Policy policy, const Verdict *known)
 }
 
 void
-estimate_free(Estimate *estimate)
+estimate_free(InlineEstimate *estimate)
 {
 	free(estimate->decisions);
 	free(estimate->sizes);

@@ -9,7 +9,7 @@
 
 /* A site is profitable if cost - savings + penalty is below its threshold. */
 typedef struct {
-	Verdict verdict;
+	RemarkVerdict verdict;
 	const char *reason; /* null if the cost decided; otherwise there are no figures */
 	int64_t cost;       /* of the callee, with all that was inlined into it */
 	int64_t call_savings, argument_savings, constant_savings, dead_savings;
@@ -25,10 +25,10 @@ typedef struct {
 	Decision *decisions; /* by site */
 	int64_t *sizes;      /* by function: its instructions after inlining */
 	int64_t final_size;  /* of the functions that remain */
-} Estimate;
+} InlineEstimate;
 
 /* KNOWN is null, or by site a verdict to follow whatever the estimate says, or VERDICT_COUNT. */
-Estimate estimate_inlining(const Survey *survey, Policy policy, const Verdict *known);
-void estimate_free(Estimate *estimate);
+InlineEstimate estimate_inlining(const Survey *survey, Policy policy, const RemarkVerdict *known);
+void estimate_free(InlineEstimate *estimate);
 
 #endif

@@ -19,7 +19,7 @@ enum { MAX_LOOP_DEPTH = 16 };
 typedef struct {
 	Id block;
 	uint32_t next_operand;
-} Visit;
+} BlockVisit;
 
 /*
  * Blocks are known by their place in the order here, so an edge that does not ascend is a loop's.
@@ -41,12 +41,12 @@ IdList
 block_order(const Function *function)
 {
 	IdList order = {0};
-	VEC(Visit) path = {0};
+	VEC(BlockVisit) path = {0};
 	bool *seen = xcalloc(function->block_count, sizeof *seen);
 	seen[0] = true;
-	VEC_PUSH(path, (Visit){0, 0});
+	VEC_PUSH(path, (BlockVisit){0, 0});
 	while (path.count) {
-		Visit *visit = &VEC_LAST(path);
+		BlockVisit *visit = &VEC_LAST(path);
 		const Instruction *last = terminator_of(function, visit->block);
 		if (visit->next_operand == last->operand_count) {
 			VEC_PUSH(order, visit->block);
@@ -56,7 +56,7 @@ block_order(const Function *function)
 		Operand next = operands_of(function, last)[visit->next_operand++];
 		if (next.kind == OPERAND_BLOCK && !seen[next.index]) {
 			seen[next.index] = true;
-			VEC_PUSH(path, (Visit){next.index, 0});
+			VEC_PUSH(path, (BlockVisit){next.index, 0});
 		}
 	}
 	for (size_t i = 0; i < order.count / 2; i++) {

@@ -37,7 +37,7 @@ observations_load(const char *path, const char *unit)
 		    intern(&all.pairs, key_of_pair(&key, row_name(row, caller), row_name(row, callee)));
 		if (pair == all.by_pair.count)
 			VEC_PUSH(all.by_pair, (struct ObservedPair){0});
-		Observation remark = {(Verdict)row_choice(row, verdict, verdict_names, VERDICT_COUNT),
+		Observation remark = {(RemarkVerdict)row_choice(row, verdict, verdict_names, VERDICT_COUNT),
 		                      whole_number(row, cost), whole_number(row, threshold),
 		                      str_copy(&all.pairs.arena, row_text(row, position))};
 		VEC_PUSH(all.by_pair.items[pair].remarks, remark);

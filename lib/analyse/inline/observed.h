@@ -6,7 +6,7 @@
 #include "read/ir/remarks.h"
 
 typedef struct {
-	Verdict verdict; /* VERDICT_COUNT where LLVM gave none */
+	RemarkVerdict verdict; /* VERDICT_COUNT where LLVM gave none */
 	int64_t cost, threshold;
 	Str position;
 } Observation;

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
 	Survey survey;
 	Observation *observed;
-	Estimate estimate, other; /* the second is {0} without another threshold */
+	InlineEstimate estimate, other; /* the second is {0} without another threshold */
 } Results;
 
 static void
@@ -75,7 +75,7 @@ add_agreement(Agreement *agreement, const Results *results)
 {
 	const Survey *survey = &results->survey;
 	for (size_t i = 0; i < survey->sites.count; i++) {
-		Verdict seen = results->observed[i].verdict;
+		RemarkVerdict seen = results->observed[i].verdict;
 		if (survey->module->globals.items[survey->sites.items[i].callee].function == NO_ID)
 			continue;
 		agreement->sites++;
@@ -89,13 +89,13 @@ add_agreement(Agreement *agreement, const Results *results)
 
 /* What was inlined is LLVM's word where there is one. A change is always between two estimates. */
 static void
-add_callees(Callees *callees, const Results *results, Level level)
+add_callees(Callees *callees, const Results *results, OptLevel level)
 {
 	const Survey *survey = &results->survey;
-	Verdict *known = xcalloc(survey->sites.count, sizeof *known);
+	RemarkVerdict *known = xcalloc(survey->sites.count, sizeof *known);
 	for (size_t i = 0; i < survey->sites.count; i++)
 		known[i] = results->observed[i].verdict;
-	Estimate followed = estimate_inlining(survey, (Policy){level, UNKNOWN}, known);
+	InlineEstimate followed = estimate_inlining(survey, (Policy){level, UNKNOWN}, known);
 	callees_add(callees, survey, &followed);
 	if (results->other.decisions)
 		callees_add_change(callees, survey, &results->estimate, &results->other);

@@ -10,7 +10,7 @@ typedef enum { REPORT_SITES, REPORT_CALLEES, REPORT_AGREEMENT } ReportKind;
 typedef struct {
 	ReportKind kind;
 	WeightTables weights;
-	Level level;
+	OptLevel level;
 	int64_t other_threshold;   /* to compare the level's with; or UNKNOWN */
 	Observations observations; /* {0} for none */
 	Nanos backend_time;        /* of all the inputs together; or UNKNOWN */

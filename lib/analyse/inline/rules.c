@@ -23,7 +23,7 @@ is_cold(const Survey *survey, const Site *site)
 	       global_attributes(survey->module, site->callee) & ATTRIBUTE_COLD;
 }
 
-Context
+CallContext
 site_context(const Survey *survey, const Site *site)
 {
 	if (survey->calls.component[site->caller] == survey->calls.component[site->callee])
@@ -36,8 +36,8 @@ site_context(const Survey *survey, const Site *site)
 }
 
 const char *
-forced_verdict(const Survey *survey, const Site *site, Level level, bool callee_calls_itself,
-               Verdict *verdict)
+forced_verdict(const Survey *survey, const Site *site, OptLevel level, bool callee_calls_itself,
+               RemarkVerdict *verdict)
 {
 	const Module *module = survey->module;
 	const Instruction *call = call_of(survey, site);
@@ -56,8 +56,8 @@ forced_verdict(const Survey *survey, const Site *site, Level level, bool callee_
 }
 
 /* rustc marks each function for size at those levels; at others the source may mark some. */
-static Level
-caller_level(const Survey *survey, const Site *site, Level level)
+static OptLevel
+caller_level(const Survey *survey, const Site *site, OptLevel level)
 {
 	unsigned attributes = global_attributes(survey->module, site->caller);
 	if (attributes & ATTRIBUTE_MINSIZE)
@@ -74,7 +74,7 @@ allows_bonuses(const Survey *survey, const Site *site)
 }
 
 static int64_t
-base_threshold(const Survey *survey, const Site *site, Policy policy, Level level)
+base_threshold(const Survey *survey, const Site *site, Policy policy, OptLevel level)
 {
 	static const WeightName by_level[LEVEL_COUNT] = {WEIGHT_O2, WEIGHT_O2, WEIGHT_O2,
 	                                                 WEIGHT_O3, WEIGHT_OS, WEIGHT_OZ};
@@ -97,7 +97,7 @@ site_threshold(const Survey *survey, const Site *site, Policy policy, bool is_st
 	if (site->is_dead_end)
 		return 0;
 	const int64_t *weights = survey->pricer.of;
-	Level level = caller_level(survey, site, policy.level);
+	OptLevel level = caller_level(survey, site, policy.level);
 	int64_t threshold =
 	    base_threshold(survey, site, policy, level) * weights[WEIGHT_THRESHOLD_PERCENT] / 100;
 	if (is_straight && level != LEVEL_Z && allows_bonuses(survey, site))

@@ -3,8 +3,8 @@
  * it is declared in, and crates cannot form a cycle. An atom is a component under those rules.
  * Symbols and modules are numbered within their crate here.
  */
-#ifndef SPLIT_ATOMS_H
-#define SPLIT_ATOMS_H
+#ifndef NEEDS_ATOMS_H
+#define NEEDS_ATOMS_H
 
 #include "base/graph/components.h"
 #include "load/codebase.h"

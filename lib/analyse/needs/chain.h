@@ -1,6 +1,6 @@
 /* Why one piece of code needs another: a shortest chain of references. */
-#ifndef SPLIT_CHAIN_H
-#define SPLIT_CHAIN_H
+#ifndef NEEDS_CHAIN_H
+#define NEEDS_CHAIN_H
 
 #include "base/table/writer.h"
 #include "load/codebase.h"

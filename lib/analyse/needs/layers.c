@@ -10,17 +10,17 @@ enum { OUTWARD, INWARD };
 typedef struct {
 	int64_t edges[2]; /* between it and the groups that have no height yet */
 	bool is_touched;
-} Tally;
+} OpenEdges;
 
 typedef struct {
 	const Graph *graphs[2];
 	const Id *group_of;
-	Tally *tallies;
+	OpenEdges *tallies;
 	IdList touched;
 } Layering;
 
 static HeapEntry
-entry_of(const Tally *tally, Id group)
+entry_of(const OpenEdges *tally, Id group)
 {
 	int64_t all = tally->edges[OUTWARD] + tally->edges[INWARD];
 	return (HeapEntry){all ? ((tally->edges[OUTWARD] << 24) + all - 1) / all : 0, group, group};
@@ -34,7 +34,7 @@ count_edges(Layering *layering, Id node, int step)
 		Ids ends = graph_targets(layering->graphs[way], node);
 		for (size_t i = 0; i < ends.count; i++) {
 			Id group = layering->group_of[ends.items[i]];
-			Tally *tally = &layering->tallies[group];
+			OpenEdges *tally = &layering->tallies[group];
 			if (group == layering->group_of[node])
 				continue;
 			tally->edges[!way] += step;
@@ -48,7 +48,7 @@ count_edges(Layering *layering, Id node, int step)
 Id *
 layer_groups(const Graph *needs, const Graph *users, const Id *group_of, size_t group_count)
 {
-	Layering layering = {{needs, users}, group_of, xcalloc(group_count, sizeof(Tally)), {0}};
+	Layering layering = {{needs, users}, group_of, xcalloc(group_count, sizeof(OpenEdges)), {0}};
 	Graph members = graph_group(group_of, needs->node_count, group_count);
 	Id *heights = xcalloc(group_count, sizeof *heights);
 	for (Id group = 0; group < group_count; group++) {
@@ -68,7 +68,7 @@ layer_groups(const Graph *needs, const Graph *users, const Id *group_of, size_t 
 			layering.tallies[group].is_touched = false;
 		}
 		HeapEntry next = heap_pop(&queue);
-		Tally *tally = &layering.tallies[next.id];
+		OpenEdges *tally = &layering.tallies[next.id];
 		if (heights[next.id] != NO_ID || entry_of(tally, next.id).key != next.key)
 			continue;
 		heights[next.id] = height++;

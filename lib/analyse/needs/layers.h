@@ -1,6 +1,6 @@
 /* Groups of nodes in layers, so that few edges lead upwards. */
-#ifndef SPLIT_LAYERS_H
-#define SPLIT_LAYERS_H
+#ifndef NEEDS_LAYERS_H
+#define NEEDS_LAYERS_H
 
 #include "base/graph/graph.h"
 

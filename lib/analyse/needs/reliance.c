@@ -54,7 +54,8 @@ add_reliances(Reliances *all, const Codebase *codebase, Id unit, uint32_t *users
 		Id id = targets.items[i];
 		const Symbol *symbol = &codebase->symbols[id];
 		Id dep = gateways[symbol->unit];
-		Ranked favourite = {users[id], symbol->path, id};
+		/* Its own symbols come before those that it may only re-export. */
+		Ranked favourite = {users[id] + (dep == symbol->unit ? UINT32_MAX : 0L), symbol->path, id};
 		users[id] = 0;
 		if (dep == NO_ID || !rows[dep])
 			continue;
@@ -139,6 +140,7 @@ put_reliance(const Codebase *codebase, Reliance *reliance, TableWriter *out)
 	put_favourites(codebase, reliance, out);
 	const Recording *recording = codebase->recording;
 	bool was_asked = recording->facts[reliance->unit].is_member &&
+	                 !str_equal(unit_text(recording, reliance->unit, "detail"), STR("times")) &&
 	                 header_find(recording->units.header, STR("unused")) != NO_COLUMN;
 	put_field(out, !was_asked                                               ? STR("")
 	               : is_unused_by(recording, reliance->unit, reliance->dep) ? STR("no")

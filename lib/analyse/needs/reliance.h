@@ -1,6 +1,6 @@
 /* How much of each dependency a crate uses. */
-#ifndef SPLIT_RELIANCE_H
-#define SPLIT_RELIANCE_H
+#ifndef NEEDS_RELIANCE_H
+#define NEEDS_RELIANCE_H
 
 #include "base/table/writer.h"
 #include "load/codebase.h"

@@ -5,7 +5,7 @@
 
 enum {
 	ORDINARY_SCRIPT = 20 * NANOS_PER_MS, /* one that asks rustc for its version, and little else */
-	/* What lld took for small programs, and for large ones as a share of all the code's backend. */
+	/* A judgement of a fast linker's time: a fixed part, and a share of all the code's backend. */
 	ORDINARY_LINK = 100 * NANOS_PER_MS,
 	LINK_PERCENT = 2,
 	LEAST_FOR_LINKER = 500 * NANOS_PER_MS, /* a cold cache or a busy disk can cost that much */

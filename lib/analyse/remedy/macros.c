@@ -6,7 +6,7 @@
 #include "load/tasks.h"
 
 /*
- * What expansion takes in healthy crates, of the rest of their frontend time. Declarative macros
+ * A judgement of what expansion may take, of the rest of the frontend time. Declarative macros
  * are known only all together.
  */
 enum { PROCEDURAL_PERCENT = 10, DECLARATIVE_PERCENT = 30 };

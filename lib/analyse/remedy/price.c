@@ -4,7 +4,7 @@
 
 #include "analyse/remedy/future.h"
 
-/* Identical builds of small workspaces differed by this much, and of large ones by this share. */
+/* A judgement of how far identical builds differ: a time for small ones, else a share. */
 enum { LEAST_SAVING = 250 * NANOS_PER_MS, LEAST_PERCENT = 2 };
 
 /*

@@ -2,20 +2,20 @@
 #include <stdlib.h>
 
 #include "analyse/remedy/finder.h"
-#include "analyse/split/study.h"
+#include "analyse/split/planner.h"
 #include "base/rank.h"
 #include "base/text/human.h"
 
 enum { LISTED_MOVES = 4 };
 
 static void
-add_moves_of(Buf *out, const Study *study)
+add_moves_of(Buf *out, const Planner *planner)
 {
 	VEC(Ranked) moves = {0};
-	for (Id id = 0; id < study->moves.count; id++) {
-		const Move *move = &study->moves.items[id];
-		if (move->part >= study->plan.codebase->build.units.count)
-			VEC_PUSH(moves, (Ranked){move->time, move_path(study->plan.codebase, move), id});
+	for (Id id = 0; id < planner->moves.count; id++) {
+		const Move *move = &planner->moves.items[id];
+		if (move->part >= planner->plan.codebase->build.units.count)
+			VEC_PUSH(moves, (Ranked){move->time, move_path(planner->plan.codebase, move), id});
 	}
 	rank(moves.items, moves.count);
 	for (size_t i = 0; i < MIN(moves.count, LISTED_MOVES); i++)
@@ -37,17 +37,17 @@ count_parts(const Plan *plan, Id unit)
 }
 
 static void
-describe_split(Remedy *remedy, const Finder *finder, const Study *study)
+describe_split(Remedy *remedy, const Finder *finder, const Planner *planner)
 {
 	const Recording *recording = finder->recording;
-	for (size_t i = 0; i < study->findings.count; i++) {
-		Id id = study->findings.items[i].unit;
+	for (size_t i = 0; i < planner->findings.count; i++) {
+		Id id = planner->findings.items[i].unit;
 		const Unit *unit = &recording->build.units.items[id];
-		if (study->findings.items[i].verdict != VERDICT_SPLIT)
+		if (planner->findings.items[i].verdict != VERDICT_SPLIT)
 			continue;
 		buf_printf(&remedy->advice, "%s%.*s into %zu crates",
 		           remedy->advice.len ? ", and " : "Split ", STR_ARG(recording->facts[id].package),
-		           count_parts(&study->plan, id));
+		           count_parts(&planner->plan, id));
 		if (remedy->unit != NO_ID)
 			continue;
 		remedy->unit = id;
@@ -55,23 +55,23 @@ describe_split(Remedy *remedy, const Finder *finder, const Study *study)
 		           build_name(&recording->build, id).ptr, duration_text(unit->cost),
 		           duration_text(unit_frontend(unit)));
 	}
-	add_moves_of(&remedy->evidence, study);
+	add_moves_of(&remedy->evidence, planner);
 	buf_printf(&remedy->command, "cratetime split -j %u", recording->setup.jobs);
 	add_table_path(&remedy->command, finder, "");
 }
 
 /* The units that are not split keep their times, and may wait for other parts than before. */
 static void
-add_new_edges(Remedy *remedy, const Study *study)
+add_new_edges(Remedy *remedy, const Planner *planner)
 {
-	const Build *before = &study->plan.codebase->build;
+	const Build *before = &planner->plan.codebase->build;
 	for (Id id = 0; id < before->units.count; id++) {
 		IdList old = before->units.items[id].deps;
-		IdList new = study->forecast.build.units.items[id].deps;
-		for (size_t i = 0; i < old.count && !study->plan.is_split[id]; i++)
+		IdList new = planner->forecast.build.units.items[id].deps;
+		for (size_t i = 0; i < old.count && !planner->plan.is_split[id]; i++)
 			if (!has_id(new, old.items[i]))
 				VEC_PUSH(remedy->cuts, (Edge){id, old.items[i]});
-		for (size_t i = 0; i < new.count && !study->plan.is_split[id]; i++)
+		for (size_t i = 0; i < new.count && !planner->plan.is_split[id]; i++)
 			if (!has_id(old, new.items[i]))
 				VEC_PUSH(remedy->links, (Edge){id, new.items[i]});
 	}
@@ -83,16 +83,16 @@ find_splits(Finder *finder)
 {
 	if (finder->recording->setup.jobs == UNLIMITED || !codebase_of(finder->recording)->has_graph)
 		return;
-	Study study = study_begin(finder->recording);
-	study.wants_blockers = false;
-	study_search(&study, STR(""));
-	const Plan *plan = &study.plan;
+	Planner planner = planner_begin(finder->recording);
+	planner.wants_blockers = false;
+	planner_search(&planner, STR(""));
+	const Plan *plan = &planner.plan;
 	if (plan->parts.count == finder->recording->build.units.count)
 		return;
-	Remedy remedy = {"split", NO_ID, .saves = finder->wall - study.forecast.wall,
-	                 .build = &study.forecast.build};
-	describe_split(&remedy, finder, &study);
-	add_new_edges(&remedy, &study);
+	Remedy remedy = {"split", NO_ID, .saves = finder->wall - planner.forecast.wall,
+	                 .build = &planner.forecast.build};
+	describe_split(&remedy, finder, &planner);
+	add_new_edges(&remedy, &planner);
 	put_remedy(finder, &remedy);
 	for (Id id = 0; id < plan->parts.count; id++)
 		if (plan->is_split[plan->parts.items[id].origin])

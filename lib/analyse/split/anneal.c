@@ -16,11 +16,11 @@ static const double HOT = 0.01, COLD = 0.0003;
 typedef struct {
 	BlockSet own, below, above;
 	Id sample; /* one of its own */
-} Group;
+} BlockGroup;
 
 typedef struct {
 	Estimator *estimator;
-	VEC(Group) groups; /* the blocks, then the modules that have several */
+	VEC(BlockGroup) groups; /* the blocks, then the modules that have several */
 	uint64_t draws;
 } Annealer;
 
@@ -35,7 +35,7 @@ static void
 group_blocks(Annealer *annealer, const Blocks *blocks)
 {
 	for (Id block = 0; block < blocks->count; block++) {
-		Group group = {.sample = block};
+		BlockGroup group = {.sample = block};
 		set_add(&group.own, block);
 		Ids needs = graph_targets(&blocks->needs, block);
 		for (size_t i = 0; i < needs.count; i++) {
@@ -50,7 +50,7 @@ group_blocks(Annealer *annealer, const Blocks *blocks)
 }
 
 static void
-join_groups(Group *group, const Group *other)
+join_groups(BlockGroup *group, const BlockGroup *other)
 {
 	set_join(&group->own, &other->own);
 	set_join(&group->below, &other->below);
@@ -61,10 +61,10 @@ static void
 group_modules(Annealer *annealer, const Atoms *atoms, const Blocks *blocks)
 {
 	Id count = atoms_crate(atoms)->modules.count;
-	Group *trees = xcalloc(count, sizeof *trees);
+	BlockGroup *trees = xcalloc(count, sizeof *trees);
 	for (Id module = count; --module;) {
-		Group *tree = &trees[module];
-		Group main = annealer->groups.items[tree->sample = blocks->of_module[module]];
+		BlockGroup *tree = &trees[module];
+		BlockGroup main = annealer->groups.items[tree->sample = blocks->of_module[module]];
 		join_groups(tree, &main);
 		join_groups(&trees[parent_in_crate(atoms, module)], tree);
 		if (memcmp(&tree->own, &main.own, sizeof main.own) != 0)
@@ -99,7 +99,7 @@ take_step(Annealer *annealer, Arrangement *arrangement, size_t shares)
 {
 	size_t block_count = annealer->estimator->count;
 	size_t tree_count = annealer->groups.count - block_count;
-	const Group *group =
+	const BlockGroup *group =
 	    &annealer->groups
 	         .items[tree_count && draw(annealer, 2) ? block_count + draw(annealer, tree_count)
 	                                                : draw(annealer, block_count)];
@@ -128,7 +128,7 @@ cool(Annealer *annealer, Arrangement *best, double score, size_t shares)
 {
 	const Estimator *estimator = annealer->estimator;
 	size_t steps = MIN(MAX(estimator->count * STEPS_PER_BLOCK, FEWEST_STEPS), MOST_STEPS);
-	double temperature = HOT * (double)estimator->setting->span;
+	double temperature = HOT * (double)estimator->around->span;
 	double cooling = pow(COLD / HOT, 1 / (double)steps), current_score = score;
 	Arrangement current = *best;
 	for (size_t step = 0; step < steps; step++) {
@@ -151,10 +151,10 @@ cool(Annealer *annealer, Arrangement *best, double score, size_t shares)
 }
 
 Arrangements
-anneal(const Atoms *atoms, const Blocks *blocks, const Setting *setting)
+anneal(const Atoms *atoms, const Blocks *blocks, const Surroundings *around)
 {
 	static const size_t share_limits[] = {2, 3, 4, 6, 8, MAX_SHARES};
-	Annealer annealer = {.estimator = estimator_new(atoms, blocks, setting)};
+	Annealer annealer = {.estimator = estimator_new(atoms, blocks, around)};
 	VEC_RESERVE(annealer.groups, MAX_BLOCKS);
 	group_blocks(&annealer, blocks);
 	group_modules(&annealer, atoms, blocks);
@@ -165,7 +165,8 @@ anneal(const Atoms *atoms, const Blocks *blocks, const Setting *setting)
 		set_add(&best.members[0], block);
 	double score = estimate(annealer.estimator, &best, INFINITY);
 	/* Two shares are often a chain, and gain nothing where three or four would. */
-	for (size_t i = 0, failures = 0; i < COUNT_OF(share_limits) && failures < 3; i++) {
+	enum { MOST_FAILURES = 3 };
+	for (size_t i = 0, failures = 0; i < COUNT_OF(share_limits) && failures < MOST_FAILURES; i++) {
 		double improved = cool(&annealer, &best, score, share_limits[i]);
 		failures = improved < score ? 0 : failures + 1 + (found.count > 0);
 		if (improved < score)

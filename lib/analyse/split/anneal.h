@@ -7,6 +7,6 @@
 typedef VEC(Arrangement) Arrangements;
 
 /* The best found with up to two shares, then with more, as far as each improves on the last. */
-Arrangements anneal(const Atoms *atoms, const Blocks *blocks, const Setting *setting);
+Arrangements anneal(const Atoms *atoms, const Blocks *blocks, const Surroundings *around);
 
 #endif

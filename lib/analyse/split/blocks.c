@@ -27,7 +27,7 @@ typedef struct {
 
 /* By module, its label. OWN has the time of each, less its children's. */
 static Id *
-label_modules(const Atoms *atoms, const Nanos *own, Grain grain, size_t *label_count)
+label_modules(const Atoms *atoms, const Nanos *own, BlockRule rule, size_t *label_count)
 {
 	Id count = atoms_crate(atoms)->modules.count;
 	Ranked *trees = xcalloc(count, sizeof *trees);
@@ -42,7 +42,7 @@ label_modules(const Atoms *atoms, const Nanos *own, Grain grain, size_t *label_c
 	for (Id i = 0; i < count; i++) {
 		Id parent = parent_in_crate(atoms, trees[i].id);
 		bool is_apart =
-		    *label_count < MOST_MODULES && (!i || !parent || grain != GRAIN_TOP_MODULES);
+		    *label_count < MOST_MODULES && (!i || !parent || rule != BLOCKS_TOP_MODULES);
 		labels[trees[i].id] = is_apart ? (Id)(*label_count)++ : labels[parent];
 	}
 	free(trees);
@@ -72,18 +72,18 @@ find_pieces(const Atoms *atoms, const Nanos *own, Nanos *times)
 }
 
 static Labels
-label_atoms(const Atoms *atoms, Grain grain)
+label_atoms(const Atoms *atoms, BlockRule rule)
 {
 	Nanos *own = xcalloc(atoms_crate(atoms)->modules.count, sizeof *own);
 	for (Id atom = 0; atom < atoms->count; atom++)
 		own[atoms->atoms[atom].module] += atoms->atoms[atom].time;
 	Labels labels = {.of_atom = xcalloc(atoms->count, sizeof(Id))};
-	Id *of_module = label_modules(atoms, own, grain, &labels.count);
+	Id *of_module = label_modules(atoms, own, rule, &labels.count);
 	Nanos *times = xcalloc(atoms->count, sizeof *times);
 	Id *heads = find_pieces(atoms, own, times);
 	for (Id atom = (Id)atoms->count; atom--;) {
 		Id module = atoms->atoms[atom].module;
-		if (grain < GRAIN_UPWARD || own[module] < atoms->time / HEAVY ||
+		if (rule < BLOCKS_UPWARD || own[module] < atoms->time / HEAVY ||
 		    times[heads[atom]] <= atoms->time / FINEST)
 			labels.of_atom[atom] = of_module[module];
 		else
@@ -165,11 +165,11 @@ drop_empty(Id *group_of, size_t member_count, size_t count)
 }
 
 Blocks
-blocks_form(const Atoms *atoms, Grain grain)
+blocks_form(const Atoms *atoms, BlockRule rule)
 {
-	Labels labels = label_atoms(atoms, grain);
-	if (grain >= GRAIN_UPWARD)
-		untie(atoms, &labels, grain == GRAIN_UPWARD);
+	Labels labels = label_atoms(atoms, rule);
+	if (rule >= BLOCKS_UPWARD)
+		untie(atoms, &labels, rule == BLOCKS_UPWARD);
 	labels.count = drop_empty(labels.of_atom, atoms->count, labels.count);
 	Graph among_labels = graph_condense(&atoms->needs, labels.of_atom, labels.count);
 	Components components = graph_components(&among_labels);

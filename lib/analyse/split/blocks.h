@@ -11,12 +11,12 @@ enum { MAX_BLOCKS = 512 };
 
 /* No one way of cutting suits every crate, so the search tries each. */
 typedef enum {
-	GRAIN_TOP_MODULES, /* modules that need one another make one block */
-	GRAIN_MODULES,     /* the same, at any depth */
-	GRAIN_UPWARD,      /* items of a lower module join the upper one that they need */
-	GRAIN_DOWNWARD,    /* items of an upper module join the lower one that needs them */
-	GRAIN_COUNT
-} Grain;
+	BLOCKS_TOP_MODULES, /* modules that need one another make one block */
+	BLOCKS_MODULES,     /* the same, at any depth */
+	BLOCKS_UPWARD,      /* items of a lower module join the upper one that they need */
+	BLOCKS_DOWNWARD,    /* items of an upper module join the lower one that needs them */
+	BLOCK_RULES
+} BlockRule;
 
 typedef struct {
 	size_t count;
@@ -25,7 +25,7 @@ typedef struct {
 	Graph needs;
 } Blocks;
 
-Blocks blocks_form(const Atoms *atoms, Grain grain);
+Blocks blocks_form(const Atoms *atoms, BlockRule rule);
 void blocks_free(Blocks *blocks);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct {
 	Texts texts;
 	IdList outside; /* the files of the users that one symbol has in other parts */
 	Chores *chores;
-} Survey;
+} ChoreSurvey;
 
 static bool
 calls_macro(Str text, Str name)
@@ -29,7 +29,7 @@ calls_macro(Str text, Str name)
 
 /* A macro that is defined within a block is taken to serve its own file alone. */
 static bool
-is_called_elsewhere(const Survey *survey, const Text *home, const char *definition, Str name)
+is_called_elsewhere(const ChoreSurvey *survey, const Text *home, const char *definition, Str name)
 {
 	bool is_nested = definition > home->text.ptr && definition[-1] != '\n';
 	if (home->is_divided && calls_macro(home->text, name))
@@ -43,7 +43,7 @@ is_called_elsewhere(const Survey *survey, const Text *home, const char *definiti
 }
 
 static void
-add_macros(Survey *survey, const Text *file)
+add_macros(ChoreSurvey *survey, const Text *file)
 {
 	const Str keyword = STR("macro_rules");
 	for (const char *at = file->text.ptr; (at = find_word(file->text, at, keyword)); at++) {
@@ -74,7 +74,7 @@ declares(Str words)
  * many, so the name must stand in a user's file too. Of several declarations, a public one counts.
  */
 static ChoreKind
-chore_for(const Survey *survey, const Text *file, Str name)
+chore_for(const ChoreSurvey *survey, const Text *file, Str name)
 {
 	ChoreKind kind = CHORE_CROSSING;
 	for (const char *at = file->text.ptr; (at = find_word(file->text, at, name)); at++) {
@@ -92,7 +92,7 @@ chore_for(const Survey *survey, const Text *file, Str name)
 }
 
 static void
-find_outside_users(Survey *survey, Id id)
+find_outside_users(ChoreSurvey *survey, Id id)
 {
 	const Plan *plan = survey->plan;
 	const Symbol *symbols = plan->codebase->symbols;
@@ -109,7 +109,7 @@ find_outside_users(Survey *survey, Id id)
 }
 
 static void
-add_symbol_chores(Survey *survey, Id id, Str members)
+add_symbol_chores(ChoreSurvey *survey, Id id, Str members)
 {
 	const Symbol *symbol = &survey->plan->codebase->symbols[id];
 	const Text *file = text_of(&survey->texts, symbol);
@@ -133,7 +133,7 @@ add_symbol_chores(Survey *survey, Id id, Str members)
 }
 
 static void
-add_unit_chores(Survey *survey)
+add_unit_chores(ChoreSurvey *survey)
 {
 	const Codebase *codebase = survey->plan->codebase;
 	Range own = codebase->crates[survey->unit].symbols;
@@ -189,7 +189,7 @@ find_chores(const Plan *plan, const char *workspace)
 	for (Id unit = 0; unit < plan->codebase->build.units.count; unit++) {
 		if (!plan->is_split[unit] || plan->codebase->crates[unit].original != unit)
 			continue;
-		Survey survey = {plan, unit, texts_read(plan, unit, workspace), .chores = &chores};
+		ChoreSurvey survey = {plan, unit, texts_read(plan, unit, workspace), .chores = &chores};
 		add_unit_chores(&survey);
 		free(survey.outside.items);
 	}

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
 	Id node;
 	int32_t offered, placed;
-} Step;
+} FlowStep;
 
 typedef struct {
 	const Atoms *atoms;
@@ -135,23 +135,23 @@ survey(Network *net, Id hub)
 	return is_thirsty;
 }
 
-static Step
+static FlowStep
 offer(Network *net, Id node, int32_t amount)
 {
 	int32_t drunk = MIN(amount, net->thirst[node]);
 	net->thirst[node] -= drunk;
-	return (Step){node, amount, drunk};
+	return (FlowStep){node, amount, drunk};
 }
 
 /* One phase of Dinic's algorithm: pours all that fits along arcs that lead deeper. */
 static void
 pour(Network *net, Id hub)
 {
-	VEC(Step) path = {0};
+	VEC(FlowStep) path = {0};
 	memcpy(net->next_arc, net->first_arc, net->symbols.count * sizeof *net->next_arc);
 	VEC_PUSH(path, offer(net, hub, RULE));
 	for (;;) {
-		Step step = VEC_LAST(path);
+		FlowStep step = VEC_LAST(path);
 		uint32_t *next = &net->next_arc[step.node];
 		if (step.placed < step.offered && *next < net->first_arc[step.node + 1]) {
 			Arc arc = net->arcs[*next];

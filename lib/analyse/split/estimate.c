@@ -4,27 +4,27 @@
 #include <stdlib.h>
 
 /* The weaker ones are left out, for speed. */
-enum { BONDS_PER_BLOCK = 3 };
+enum { PARTINGS_PER_BLOCK = 3 };
 
 static void
 add_loads(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
 {
-	const Setting *setting = estimator->setting;
+	const Surroundings *around = estimator->around;
 	const Code *code = &atoms_crate(atoms)->code;
-	double wide = (double)(code->wide.frontend + code->wide.metadata) - setting->overhead;
+	double wide = (double)(code->wide.frontend + code->wide.metadata) - around->overhead;
 	double markup = 1 + fmax(wide, 0) / (double)MAX(code->owned.frontend + code->owned.metadata, 1);
 	for (Id id = 0; id < atoms->symbol_count; id++) {
 		const Symbol *symbol = &atoms->symbols[id];
-		Load *load = &estimator->loads[blocks->of_symbol[id]];
-		load->frontend += markup * (double)(symbol->work.frontend + symbol->work.metadata);
-		load->backend += (double)(symbol->work.backend + symbol->instances);
-		load->earliest = fmax(load->earliest, (double)setting->earliest[id]);
-		load->following = fmax(load->following, (double)setting->following[id]);
+		BlockCost *cost = &estimator->costs[blocks->of_symbol[id]];
+		cost->frontend += markup * (double)(symbol->work.frontend + symbol->work.metadata);
+		cost->backend += (double)(symbol->work.backend + symbol->instances);
+		cost->earliest = fmax(cost->earliest, (double)around->earliest[id]);
+		cost->following = fmax(cost->following, (double)around->following[id]);
 	}
 	for (Id block = 0; block < blocks->count; block++) {
 		Ids needs = graph_targets(&blocks->needs, block);
 		for (size_t i = 0; i < needs.count; i++)
-			set_add(&estimator->loads[block].needs, needs.items[i]);
+			set_add(&estimator->costs[block].needs, needs.items[i]);
 	}
 	estimator->backend = (double)MAX(code->owned.backend, 1);
 	estimator->instances = (double)code->wide.backend;
@@ -58,16 +58,16 @@ add_crossings(double *efforts, const Atoms *atoms, const Blocks *blocks, double 
 static int
 strongest_first(const void *left, const void *right)
 {
-	const Bond *a = left, *b = right;
+	const PartingCost *a = left, *b = right;
 	if (a->effort != b->effort)
 		return COMPARE(b->effort, a->effort);
 	return a->a != b->a ? COMPARE(a->a, b->a) : COMPARE(a->b, b->b);
 }
 
 static void
-add_bonds(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
+add_partings(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
 {
-	Effort effort = estimator->setting->effort;
+	Effort effort = estimator->around->effort;
 	size_t side = blocks->count;
 	double *efforts = xcalloc(side * side, sizeof *efforts);
 	for (Id module = 1; module < atoms_crate(atoms)->modules.count; module++)
@@ -82,39 +82,39 @@ add_bonds(Estimator *estimator, const Atoms *atoms, const Blocks *blocks)
 		for (size_t b = 0; b < a; b++) {
 			double both = efforts[a * side + b] + efforts[b * side + a];
 			if (both > 0)
-				VEC_PUSH(estimator->bonds, (Bond){(uint16_t)a, (uint16_t)b, (float)both});
+				VEC_PUSH(estimator->partings, (PartingCost){(uint16_t)a, (uint16_t)b, (float)both});
 		}
 	}
-	VEC_SORT(estimator->bonds, strongest_first);
-	estimator->bonds.count = MIN(estimator->bonds.count, BONDS_PER_BLOCK * side);
+	VEC_SORT(estimator->partings, strongest_first);
+	estimator->partings.count = MIN(estimator->partings.count, PARTINGS_PER_BLOCK * side);
 	free(efforts);
 }
 
 Estimator *
-estimator_new(const Atoms *atoms, const Blocks *blocks, const Setting *setting)
+estimator_new(const Atoms *atoms, const Blocks *blocks, const Surroundings *around)
 {
 	Estimator *estimator = xcalloc(1, sizeof *estimator);
 	Id entry = entry_point(atoms->codebase, atoms->unit);
-	estimator->setting = setting;
+	estimator->around = around;
 	estimator->count = blocks->count;
 	estimator->stays_on_top = stays_on_top(atoms->codebase, atoms->unit);
 	estimator->entry =
 	    entry == NO_ID ? NO_ID : blocks->of_symbol[entry - atoms_crate(atoms)->symbols.first];
 	add_loads(estimator, atoms, blocks);
-	add_bonds(estimator, atoms, blocks);
+	add_partings(estimator, atoms, blocks);
 	return estimator;
 }
 
 void
 estimator_free(Estimator *estimator)
 {
-	free(estimator->bonds.items);
+	free(estimator->partings.items);
 	free(estimator);
 }
 
 /* The shares that are in use, as they are started one by one. Sets of them are bit masks. */
 typedef struct {
-	Load loads[MAX_SHARES];
+	BlockCost costs[MAX_SHARES];
 	uint32_t needs[MAX_SHARES];
 	double rmeta[MAX_SHARES], finish[MAX_SHARES];
 	uint32_t waiting;
@@ -127,19 +127,19 @@ line_up(Race *race, const Estimator *estimator, const Arrangement *arrangement)
 {
 	race->waiting = estimator->stays_on_top;
 	for (Id block = 0; block < estimator->count; block++) {
-		const Load *load = &estimator->loads[block];
-		Load *sum = &race->loads[arrangement->share_of[block]];
-		sum->frontend += load->frontend;
-		sum->backend += load->backend;
-		sum->earliest = MAX(sum->earliest, load->earliest);
-		sum->following = MAX(sum->following, load->following);
-		set_join(&sum->needs, &load->needs);
+		const BlockCost *cost = &estimator->costs[block];
+		BlockCost *sum = &race->costs[arrangement->share_of[block]];
+		sum->frontend += cost->frontend;
+		sum->backend += cost->backend;
+		sum->earliest = MAX(sum->earliest, cost->earliest);
+		sum->following = MAX(sum->following, cost->following);
+		set_join(&sum->needs, &cost->needs);
 		race->waiting |= 1U << arrangement->share_of[block];
 	}
 	for (int share = 0; race->waiting >> share; share++)
 		for (int other = 0; race->waiting >> other; other++)
 			if (other != share &&
-			    sets_meet(&race->loads[share].needs, &arrangement->members[other]))
+			    sets_meet(&race->costs[share].needs, &arrangement->members[other]))
 				race->needs[share] |= 1U << other;
 	if (estimator->stays_on_top)
 		race->needs[0] = race->waiting & ~1U;
@@ -153,8 +153,8 @@ next_to_start(const Race *race, const Estimator *estimator, double *ready)
 	for (int share = 0; race->waiting >> share; share++) {
 		if (!(race->waiting >> share & 1) || (race->needs[share] & race->waiting))
 			continue;
-		bool takes_rmeta = estimator->setting->is_pipelined && (share || !estimator->stays_on_top);
-		double time = race->loads[share].earliest;
+		bool takes_rmeta = estimator->around->is_pipelined && (share || !estimator->stays_on_top);
+		double time = race->costs[share].earliest;
 		for (int dep = 0; race->needs[share] >> dep; dep++)
 			if (race->needs[share] >> dep & 1)
 				time = MAX(time, takes_rmeta ? race->rmeta[dep] : race->finish[dep]);
@@ -170,15 +170,15 @@ next_to_start(const Race *race, const Estimator *estimator, double *ready)
 static void
 run_share(Race *race, const Estimator *estimator, int share, double ready)
 {
-	const Setting *setting = estimator->setting;
+	const Surroundings *around = estimator->around;
 	double *core = race->cores;
 	for (int i = 1; i < race->core_count; i++)
 		core = race->cores[i] < *core ? &race->cores[i] : core;
-	double backend = race->loads[share].backend;
+	double backend = race->costs[share].backend;
 	backend += estimator->instances * instances_needed(backend / estimator->backend);
-	race->rmeta[share] = MAX(ready, *core) + setting->overhead + race->loads[share].frontend;
-	race->finish[share] = race->rmeta[share] +
-	                      backend * MAX(setting->lowering_share, 1 / MAX(setting->free_cores, 1));
+	race->rmeta[share] = MAX(ready, *core) + around->overhead + race->costs[share].frontend;
+	race->finish[share] =
+	    race->rmeta[share] + backend * MAX(around->lowering_share, 1 / MAX(around->free_cores, 1));
 	*core = race->rmeta[share] + backend;
 	race->waiting &= ~(1U << share);
 }
@@ -186,10 +186,10 @@ run_share(Race *race, const Estimator *estimator, int share, double ready)
 static double
 estimate_time(const Estimator *estimator, const Arrangement *arrangement)
 {
-	const Setting *setting = estimator->setting;
-	Race race = {.core_count = (int)fmin(fmax(round(setting->free_cores), 2), MAX_SHARES)};
+	const Surroundings *around = estimator->around;
+	Race race = {.core_count = (int)fmin(fmax(round(around->free_cores), 2), MAX_SHARES)};
 	line_up(&race, estimator, arrangement);
-	double end = 0, followed = 0, effort = -setting->effort.crate, ready = 0, start = INFINITY;
+	double end = 0, followed = 0, effort = -around->effort.crate, ready = 0, start = INFINITY;
 	while (race.waiting) {
 		int share = next_to_start(&race, estimator, &ready);
 		if (share < 0)
@@ -197,15 +197,16 @@ estimate_time(const Estimator *estimator, const Arrangement *arrangement)
 		run_share(&race, estimator, share, ready);
 		start = MIN(start, ready);
 		end = MAX(end, race.finish[share]);
-		followed = MAX(followed, race.rmeta[share] + race.loads[share].following);
-		effort += setting->effort.crate;
+		followed = MAX(followed, race.rmeta[share] + race.costs[share].following);
+		effort += around->effort.crate;
 	}
 	double drained = 0; /* when the work ends if it all spreads over the cores */
 	for (int i = 0; i < race.core_count; i++)
 		drained += MAX(race.cores[i], start) / race.core_count;
-	double wall = MAX(MAX(end, drained) + (double)setting->last_path, followed);
+	double wall = MAX(MAX(end, drained) + (double)around->last_path, followed);
 	/* The small terms give the search a slope where the largest alone would not. */
-	return wall + 0.05 * (end + drained + followed) + effort;
+	static const double SLOPE = 0.05; /* any small share does */
+	return wall + SLOPE * (end + drained + followed) + effort;
 }
 
 double
@@ -215,8 +216,8 @@ estimate(const Estimator *estimator, const Arrangement *arrangement, double limi
 	if (estimator->entry != NO_ID && share_of[estimator->entry])
 		return INFINITY;
 	double score = estimate_time(estimator, arrangement);
-	const Bond *bonds = estimator->bonds.items;
-	for (size_t i = 0; i < estimator->bonds.count && score <= limit; i++)
-		score += share_of[bonds[i].a] != share_of[bonds[i].b] ? bonds[i].effort : 0;
+	const PartingCost *partings = estimator->partings.items;
+	for (size_t i = 0; i < estimator->partings.count && score <= limit; i++)
+		score += share_of[partings[i].a] != share_of[partings[i].b] ? partings[i].effort : 0;
 	return score;
 }

@@ -6,7 +6,7 @@
 #define SPLIT_ESTIMATE_H
 
 #include "analyse/split/blocks.h"
-#include "analyse/split/setting.h"
+#include "analyse/split/surroundings.h"
 
 enum { MAX_SHARES = 12, SET_WORDS = MAX_BLOCKS / 64 };
 
@@ -24,25 +24,25 @@ typedef struct {
 	double frontend, backend; /* each with its part of what is crate-wide */
 	double earliest, following;
 	BlockSet needs;
-} Load;
+} BlockCost;
 
 /* What it costs a person if two blocks part. */
 typedef struct {
 	uint16_t a, b;
 	float effort;
-} Bond;
+} PartingCost;
 
 typedef struct {
-	const Setting *setting;
+	const Surroundings *around;
 	size_t count;
-	Load loads[MAX_BLOCKS];
-	VEC(Bond) bonds;
+	BlockCost costs[MAX_BLOCKS];
+	VEC(PartingCost) partings;
 	double backend, instances; /* of all blocks, and of other crates' generics beside that */
 	bool stays_on_top;         /* share 0 does, and waits for all the others */
 	Id entry;                  /* the block that must be in share 0, or NO_ID */
 } Estimator;
 
-Estimator *estimator_new(const Atoms *atoms, const Blocks *blocks, const Setting *setting);
+Estimator *estimator_new(const Atoms *atoms, const Blocks *blocks, const Surroundings *around);
 void estimator_free(Estimator *estimator);
 
 /*

@@ -15,10 +15,10 @@ typedef struct {
 	Nanos generic; /* of the symbol's own instances */
 	Nanos flowing, arriving;
 	bool is_compiled;
-} Flow;
+} InstanceFlow;
 
 static void
-take_instances(Codebase *codebase, const Catalog *catalog, Flow *flows)
+take_instances(Codebase *codebase, const Catalog *catalog, InstanceFlow *flows)
 {
 	for (size_t i = 0; i < catalog->instances.count; i++) {
 		const Instance *instance = &catalog->instances.items[i];
@@ -43,7 +43,7 @@ take_instances(Codebase *codebase, const Catalog *catalog, Flow *flows)
 
 /* A user keeps as much as it is not generic itself. */
 static Nanos
-pass_to(Symbol *user, Flow *flow, Nanos time)
+pass_to(Symbol *user, InstanceFlow *flow, Nanos time)
 {
 	double plain = (double)user->work.backend;
 	Nanos kept = (Nanos)((double)time * plain / (plain + (double)flow->generic));
@@ -53,7 +53,7 @@ pass_to(Symbol *user, Flow *flow, Nanos time)
 }
 
 static void
-pass_on(Codebase *codebase, Flow *flows, Id id)
+pass_on(Codebase *codebase, InstanceFlow *flows, Id id)
 {
 	Range own = codebase->crates[codebase->symbols[id].unit].symbols;
 	Ids users = graph_targets(&codebase->users, id);
@@ -75,7 +75,7 @@ with_instances_charged(const Codebase *recorded)
 	Codebase *codebase = xduplicate(recorded, 1, sizeof *recorded);
 	codebase->symbols = xduplicate(recorded->symbols, count, sizeof(Symbol));
 	codebase->crates = xduplicate(recorded->crates, recorded->build.units.count, sizeof(Crate));
-	Flow *flows = xcalloc(count, sizeof *flows);
+	InstanceFlow *flows = xcalloc(count, sizeof *flows);
 	take_instances(codebase, catalog_of(recorded->recording), flows);
 	for (Id id = 0; id < count; id++)
 		flows[id].is_compiled = flows[id].generic || codebase->symbols[id].work.backend;

@@ -1,4 +1,12 @@
-/* A plan says which crate each symbol goes to. Pricing it gives the build that would result. */
+/*
+ * The planner has four words of its own, from the smallest to the largest:
+ *
+ *	atom   symbols that Rust does not let part: a cycle, or a type with its impls
+ *	block  atoms that the search moves as one; a module, as far as cycles allow
+ *	part   a crate of the planned build. While one unit is being divided, its parts have
+ *	       no units yet and are numbered from 0 as its shares
+ *	plan   the part that each symbol goes to
+ */
 #ifndef SPLIT_PLAN_H
 #define SPLIT_PLAN_H
 

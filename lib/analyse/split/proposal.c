@@ -102,15 +102,15 @@ inherit(Proposal *proposal)
 }
 
 static void
-object(Study *study, const Atoms *atoms, Id from, Id to, Obstacle obstacle)
+object(Planner *planner, const Atoms *atoms, Id from, Id to, Obstacle obstacle)
 {
 	Id first = atoms_crate(atoms)->symbols.first;
-	VEC_PUSH(study->blockers,
+	VEC_PUSH(planner->blockers,
 	         (Blocker){{first + from, first + to}, obstacle, UNKNOWN, UNKNOWN, UNKNOWN});
 }
 
 static void
-check_ties(Study *study, const Atoms *atoms, const Id *share_of)
+check_ties(Planner *planner, const Atoms *atoms, const Id *share_of)
 {
 	for (Id id = 0; id < atoms->symbol_count; id++) {
 		Ids anchors = graph_targets(&atoms->anchors, id);
@@ -118,16 +118,16 @@ check_ties(Study *study, const Atoms *atoms, const Id *share_of)
 		for (size_t i = 0; i < anchors.count; i++)
 			is_anchored |= share_of[anchors.items[i]] == share_of[id];
 		if (!is_anchored)
-			object(study, atoms, id, atoms->home[id], OBSTACLE_ANCHOR);
+			object(planner, atoms, id, atoms->home[id], OBSTACLE_ANCHOR);
 		Id holder = atoms->symbols[id].holder - atoms_crate(atoms)->symbols.first;
 		if (atoms->symbols[id].holder != NO_ID && share_of[holder] != share_of[id])
-			object(study, atoms, id, holder, OBSTACLE_HOLDER);
+			object(planner, atoms, id, holder, OBSTACLE_HOLDER);
 	}
 }
 
 /* Names the references that lead up the layers which have the fewest such. */
 static void
-check_cycles(Study *study, const Atoms *atoms, const Id *share_of, size_t count)
+check_cycles(Planner *planner, const Atoms *atoms, const Id *share_of, size_t count)
 {
 	Graph needs = unit_references(atoms);
 	Graph users = graph_reverse(&needs);
@@ -140,10 +140,10 @@ check_cycles(Study *study, const Atoms *atoms, const Id *share_of, size_t count)
 		for (size_t i = 0; i < targets.count; i++) {
 			Id a = share_of[from], b = share_of[targets.items[i]];
 			if (is_on_top && a && !b)
-				object(study, atoms, from, targets.items[i], OBSTACLE_PROGRAM);
+				object(planner, atoms, from, targets.items[i], OBSTACLE_PROGRAM);
 			else if (cycles.of_node[a] == cycles.of_node[b] && heights[a] < heights[b] &&
 			         (a || !is_on_top))
-				object(study, atoms, from, targets.items[i], OBSTACLE_CYCLE);
+				object(planner, atoms, from, targets.items[i], OBSTACLE_CYCLE);
 		}
 	}
 	free(heights);
@@ -154,7 +154,7 @@ check_cycles(Study *study, const Atoms *atoms, const Id *share_of, size_t count)
 }
 
 static void
-propose_unit(Study *study, Plan *plan, Map *map, Id unit)
+propose_unit(Planner *planner, Plan *plan, Map *map, Id unit)
 {
 	Atoms atoms = atoms_find(plan->codebase, unit, (EdgeList){0});
 	Proposal proposal = {.atoms = &atoms,
@@ -163,33 +163,33 @@ propose_unit(Study *study, Plan *plan, Map *map, Id unit)
 	intern(&proposal.names, atoms_crate(&atoms)->name);
 	read_rows(&proposal, map);
 	inherit(&proposal);
-	size_t count = intern_count(&proposal.names), known = study->blockers.count;
-	check_ties(study, &atoms, proposal.of_symbol);
-	check_cycles(study, &atoms, proposal.of_symbol, count);
+	size_t count = intern_count(&proposal.names), known = planner->blockers.count;
+	check_ties(planner, &atoms, proposal.of_symbol);
+	check_cycles(planner, &atoms, proposal.of_symbol, count);
 
 	Id first = (Id)plan->parts.count;
 	if (count > 1)
 		plan_divide(plan, unit, proposal.of_symbol, count);
 	for (Id share = 1; share < count; share++)
 		plan->parts.items[first + share - 1].name = intern_key(&proposal.names, share);
-	add_moves(&study->moves, plan, &atoms);
-	Verdict verdict = study->blockers.count > known ? VERDICT_IMPOSSIBLE : VERDICT_PROPOSED;
-	VEC_PUSH(study->findings, (Finding){unit, verdict, "", study->forecast.wall, UNKNOWN});
+	add_moves(&planner->moves, plan, &atoms);
+	SplitVerdict verdict = planner->blockers.count > known ? VERDICT_IMPOSSIBLE : VERDICT_PROPOSED;
+	VEC_PUSH(planner->findings, (Finding){unit, verdict, "", planner->forecast.wall, UNKNOWN});
 	free(proposal.of_module);
 	free(proposal.of_symbol);
 	atoms_free(&atoms);
 }
 
 bool
-study_proposal(Study *study, const Table *table)
+planner_take_proposal(Planner *planner, const Table *table)
 {
-	const Codebase *codebase = study->plan.codebase;
+	const Codebase *codebase = planner->plan.codebase;
 	Map map = {.table = table,
 	           .path = header_need(table->header, STR("module")),
 	           .part = header_need(table->header, STR("part")),
 	           .kind = header_find(table->header, STR("kind")),
 	           .is_used = xcalloc(table->rows.count, sizeof(bool))};
-	Plan plan = plan_copy(&study->plan);
+	Plan plan = plan_copy(&planner->plan);
 	Graph deps = build_graph(&codebase->build);
 	Id *order = build_order(&codebase->build, &deps);
 	for (Id i = 0; i < codebase->build.units.count; i++) {
@@ -201,7 +201,7 @@ study_proposal(Study *study, const Table *table)
 			    &table->rows.items[row], map.path,
 			    "is in a crate whose profile gave no references; record it with another toolchain");
 		if (row < table->rows.count)
-			propose_unit(study, &plan, &map, order[i]);
+			propose_unit(planner, &plan, &map, order[i]);
 	}
 	for (size_t row = 0; row < table->rows.count; row++)
 		if (!map.is_used[row])
@@ -211,13 +211,13 @@ study_proposal(Study *study, const Table *table)
 	free(order);
 	graph_free(&deps);
 	free(map.is_used);
-	if (study->blockers.count) {
-		study->moves.count = 0;
+	if (planner->blockers.count) {
+		planner->moves.count = 0;
 		plan_free(&plan);
 		return false;
 	}
-	study_adopt(study, plan, forecast(&study->forecaster, &plan));
-	for (size_t i = 0; i < study->findings.count; i++)
-		study->findings.items[i].after = study->forecast.wall;
+	planner_adopt(planner, plan, forecast(&planner->forecaster, &plan));
+	for (size_t i = 0; i < planner->findings.count; i++)
+		planner->findings.items[i].after = planner->forecast.wall;
 	return true;
 }

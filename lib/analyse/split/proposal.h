@@ -2,14 +2,14 @@
 #ifndef SPLIT_PROPOSAL_H
 #define SPLIT_PROPOSAL_H
 
-#include "analyse/split/study.h"
+#include "analyse/split/planner.h"
 
 #define MAP_COLUMNS "module,part"
 
 /*
- * Makes MAP the plan of STUDY, which has just begun. If Rust would refuse it, the plan stays as it
- * was, the blockers say why, and the result is false. A row that names nothing is fatal.
+ * Makes MAP the plan of PLANNER, which has just begun. If Rust would refuse it, the plan stays as
+ * it was, the blockers say why, and the result is false. A row that names nothing is fatal.
  */
-bool study_proposal(Study *study, const Table *map);
+bool planner_take_proposal(Planner *planner, const Table *map);
 
 #endif

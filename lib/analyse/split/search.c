@@ -61,11 +61,12 @@ send_home(Shares *shares, const Effort *effort)
 	Id pinned =
 	    entry == NO_ID ? NO_ID : atoms->of_symbol[entry - atoms_crate(atoms)->symbols.first];
 	Id *homes = vote_modules(atoms->codebase, atoms->unit, shares->of_symbol, MAX_SHARES);
+	double trifle = effort->crate / 4; /* a judgement: less is not worth moving alone */
 	for (size_t i = 0; i < 2 * atoms->count; i++) {
 		Id atom = (Id)(i < atoms->count ? i : 2 * atoms->count - 1 - i);
 		Id home = homes[atoms->atoms[atom].module];
 		if (shares->of_atom[atom] != home && atom != pinned &&
-		    (double)atoms->atoms[atom].time < effort->crate / 4 && fits_in(shares, atom, home))
+		    (double)atoms->atoms[atom].time < trifle && fits_in(shares, atom, home))
 			shares->of_atom[atom] = home;
 	}
 	spread_to_symbols(shares);
@@ -145,15 +146,15 @@ appraise(const Forecaster *forecaster, Plan plan, const Atoms *atoms, const Effo
 
 bool
 search_split(const Forecaster *forecaster, const Plan *plan, const Atoms *atoms,
-             const Setting *setting, Nanos wall, Outcome *best)
+             const Surroundings *around, Nanos wall, Outcome *best)
 {
 	*best = (Outcome){.forecast.wall = wall};
-	for (Grain grain = 0; grain < GRAIN_COUNT; grain++) {
-		Blocks blocks = blocks_form(atoms, grain);
-		Arrangements found = blocks.count > 1 ? anneal(atoms, &blocks, setting) : (Arrangements){0};
+	for (BlockRule rule = 0; rule < BLOCK_RULES; rule++) {
+		Blocks blocks = blocks_form(atoms, rule);
+		Arrangements found = blocks.count > 1 ? anneal(atoms, &blocks, around) : (Arrangements){0};
 		for (size_t i = 0; i < found.count; i++) {
-			Plan next = make_plan(plan, atoms, &blocks, &found.items[i], &setting->effort);
-			Outcome outcome = appraise(forecaster, next, atoms, &setting->effort);
+			Plan next = make_plan(plan, atoms, &blocks, &found.items[i], &around->effort);
+			Outcome outcome = appraise(forecaster, next, atoms, &around->effort);
 			bool is_better = outcome.effort > 0 && (double)outcome.forecast.wall + outcome.effort <
 			                                           (double)best->forecast.wall + best->effort;
 			outcome_free(is_better ? best : &outcome);

@@ -3,7 +3,7 @@
 #define SPLIT_SEARCH_H
 
 #include "analyse/needs/atoms.h"
-#include "analyse/split/setting.h"
+#include "analyse/split/surroundings.h"
 
 typedef struct {
 	Plan plan;
@@ -16,7 +16,7 @@ typedef struct {
  * If that is less than WALL, it is put in BEST, which is then the caller's to free.
  */
 bool search_split(const Forecaster *forecaster, const Plan *plan, const Atoms *atoms,
-                  const Setting *setting, Nanos wall, Outcome *best);
+                  const Surroundings *around, Nanos wall, Outcome *best);
 
 void outcome_free(Outcome *outcome);
 

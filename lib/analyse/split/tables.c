@@ -10,24 +10,24 @@ static const char *const obstacle_names[OBSTACLE_COUNT] = {"cycle", "anchor", "c
                                                            "program"};
 
 static Str
-unit_name(const Study *study, Id unit)
+unit_name(const Planner *planner, Id unit)
 {
-	return build_name(&study->forecast.build, unit);
+	return build_name(&planner->forecast.build, unit);
 }
 
 static Str
-part_name(const Study *study, Id part)
+part_name(const Planner *planner, Id part)
 {
-	const Part *parts = study->plan.parts.items;
+	const Part *parts = planner->plan.parts.items;
 	return parts[parts[part].original].name;
 }
 
 /* The columns `unit` and `part`. */
 static void
-put_part(const Study *study, Id part, TableWriter *out)
+put_part(const Planner *planner, Id part, TableWriter *out)
 {
-	put_field(out, unit_name(study, study->plan.parts.items[part].origin));
-	put_field(out, part_name(study, part));
+	put_field(out, unit_name(planner, planner->plan.parts.items[part].origin));
+	put_field(out, part_name(planner, part));
 }
 
 static Nanos
@@ -37,11 +37,12 @@ saving(Nanos before, Nanos after)
 }
 
 static void
-put_new_crates(const Study *study, Id unit, TableWriter *out)
+put_new_crates(const Planner *planner, Id unit, TableWriter *out)
 {
 	int64_t count = 0;
-	for (Id id = (Id)study->plan.codebase->build.units.count; id < study->plan.parts.count; id++) {
-		Part part = study->plan.parts.items[id];
+	for (Id id = (Id)planner->plan.codebase->build.units.count; id < planner->plan.parts.count;
+	     id++) {
+		Part part = planner->plan.parts.items[id];
 		count += part.original == id && (unit == NO_ID || part.origin == unit);
 	}
 	put_count(out, count);
@@ -56,16 +57,16 @@ put_change(Nanos before, Nanos after, TableWriter *out)
 }
 
 void
-put_verdicts(const Study *study, TableWriter *out)
+put_verdicts(const Planner *planner, TableWriter *out)
 {
 	put_header(out, "unit,package,cost_ms,verdict,new_crates,before_ms,after_ms,saves_ms,reason");
-	for (size_t i = 0; i < study->findings.count; i++) {
-		const Finding *finding = &study->findings.items[i];
-		put_field(out, unit_name(study, finding->unit));
-		put_field(out, study->plan.codebase->recording->facts[finding->unit].package);
-		put_time(out, study->plan.codebase->build.units.items[finding->unit].cost);
+	for (size_t i = 0; i < planner->findings.count; i++) {
+		const Finding *finding = &planner->findings.items[i];
+		put_field(out, unit_name(planner, finding->unit));
+		put_field(out, planner->plan.codebase->recording->facts[finding->unit].package);
+		put_time(out, planner->plan.codebase->build.units.items[finding->unit].cost);
 		put_field(out, str_from(split_verdict_names[finding->verdict]));
-		put_new_crates(study, finding->unit, out);
+		put_new_crates(planner, finding->unit, out);
 		put_change(finding->before, finding->after, out);
 		put_text(out, str_from(finding->reason));
 		end_row(out);
@@ -73,42 +74,42 @@ put_verdicts(const Study *study, TableWriter *out)
 }
 
 static void
-put_total(const Study *study, TableWriter *out)
+put_total(const Planner *planner, TableWriter *out)
 {
-	Nanos after = study->forecast.wall;
-	Nanos before = study->findings.count ? study->findings.items[0].before : after;
+	Nanos after = planner->forecast.wall;
+	Nanos before = planner->findings.count ? planner->findings.items[0].before : after;
 	put_header(out, "jobs,new_crates,before_ms,after_ms,saves_ms,saves_share");
-	put_count(out, study->forecaster.setup.jobs);
-	put_new_crates(study, NO_ID, out);
+	put_count(out, planner->forecaster.setup.jobs);
+	put_new_crates(planner, NO_ID, out);
 	put_change(before, after, out);
 	put_real(out, (double)(before - after) / (double)before);
 	end_row(out);
 }
 
 static void
-put_parts(const Study *study, TableWriter *out)
+put_parts(const Planner *planner, TableWriter *out)
 {
-	const Codebase *codebase = study->plan.codebase;
+	const Codebase *codebase = planner->plan.codebase;
 	put_header(out, "unit,symbol,part");
 	for (Id id = 0; id < codebase->symbol_count; id++) {
 		if (!codebase->symbols[id].is_listed)
 			continue;
-		put_field(out, unit_name(study, codebase->symbols[id].unit));
+		put_field(out, unit_name(planner, codebase->symbols[id].unit));
 		put_field(out, codebase->symbols[id].path);
-		put_field(out, part_name(study, study->plan.part_of[id]));
+		put_field(out, part_name(planner, planner->plan.part_of[id]));
 		end_row(out);
 	}
 }
 
 static void
-put_moves(const Study *study, TableWriter *out)
+put_moves(const Planner *planner, TableWriter *out)
 {
-	const Codebase *codebase = study->plan.codebase;
+	const Codebase *codebase = planner->plan.codebase;
 	put_header(out, "unit,part,module,kind,title,work_ms");
-	for (size_t i = 0; i < study->moves.count; i++) {
-		const Move *move = &study->moves.items[i];
+	for (size_t i = 0; i < planner->moves.count; i++) {
+		const Move *move = &planner->moves.items[i];
 		Str path = move_path(codebase, move);
-		put_part(study, move->part, out);
+		put_part(planner, move->part, out);
 		put_field(out, path);
 		put_field(out, move->symbol == NO_ID ? STR("module") : STR("item"));
 		put_text(out, move->symbol == NO_ID ? path
@@ -128,18 +129,18 @@ add_listed(Buf *list, Str item)
 
 /* The crates that PART names in its manifest: the other parts of its origin, or all the rest. */
 static void
-put_crate_deps(const Study *study, Id part, bool are_siblings, TableWriter *out)
+put_crate_deps(const Planner *planner, Id part, bool are_siblings, TableWriter *out)
 {
-	const Plan *plan = &study->plan;
-	IdList deps = study->forecast.build.units.items[part].deps;
+	const Plan *plan = &planner->plan;
+	IdList deps = planner->forecast.build.units.items[part].deps;
 	Buf list = {0};
 	for (size_t i = 0; i < deps.count; i++) {
 		Id dep = deps.items[i], origin = plan->parts.items[dep].origin;
 		if ((origin == plan->parts.items[part].origin) != are_siblings ||
-		    study->forecast.build.units.items[dep].kind == UNIT_RUN)
+		    planner->forecast.build.units.items[dep].kind == UNIT_RUN)
 			continue;
 		buf_add(&list, list.len ? STR(", ") : STR(""));
-		buf_add(&list, plan->is_split[origin] ? part_name(study, dep)
+		buf_add(&list, plan->is_split[origin] ? part_name(planner, dep)
 		                                      : plan->codebase->recording->facts[dep].package);
 	}
 	put_field(out, buf_str(&list));
@@ -147,14 +148,14 @@ put_crate_deps(const Study *study, Id part, bool are_siblings, TableWriter *out)
 }
 
 static void
-put_crates(const Study *study, TableWriter *out)
+put_crates(const Planner *planner, TableWriter *out)
 {
-	const Plan *plan = &study->plan;
+	const Plan *plan = &planner->plan;
 	int64_t *symbols = xcalloc(plan->parts.count, sizeof *symbols);
 	for (Id id = 0; id < plan->codebase->symbol_count; id++)
 		symbols[plan->part_of[id]] += is_item(&plan->codebase->symbols[id]);
-	Simulator *simulator = simulator_new(&study->forecast.build);
-	const Schedule *schedule = simulate(simulator, &study->forecaster.setup);
+	Simulator *simulator = simulator_new(&planner->forecast.build);
+	const Schedule *schedule = simulate(simulator, &planner->forecaster.setup);
 	put_header(
 	    out,
 	    "unit,part,is_new,new_unit,symbols,start_ms,finish_ms,frontend_ms,cost_ms,needs,others");
@@ -163,16 +164,16 @@ put_crates(const Study *study, TableWriter *out)
 		if (!plan->is_split[plan->parts.items[part].origin] ||
 		    plan->parts.items[part].original != part)
 			continue;
-		put_part(study, part, out);
+		put_part(planner, part, out);
 		put_count(out, plan->parts.items[part].origin != part);
-		put_field(out, unit_name(study, part));
+		put_field(out, unit_name(planner, part));
 		put_count(out, symbols[part]);
 		put_time(out, schedule->slots[part].start);
 		put_time(out, schedule->slots[part].finish);
-		put_time(out, study->forecast.build.units.items[part].frontend);
-		put_time(out, study->forecast.build.units.items[part].cost);
-		put_crate_deps(study, part, true, out);
-		put_crate_deps(study, part, false, out);
+		put_time(out, planner->forecast.build.units.items[part].frontend);
+		put_time(out, planner->forecast.build.units.items[part].cost);
+		put_crate_deps(planner, part, true, out);
+		put_crate_deps(planner, part, false, out);
 		end_row(out);
 	}
 	simulator_free(simulator);
@@ -180,14 +181,14 @@ put_crates(const Study *study, TableWriter *out)
 }
 
 static void
-put_blockers(const Study *study, TableWriter *out)
+put_blockers(const Planner *planner, TableWriter *out)
 {
-	const Symbol *symbols = study->plan.codebase->symbols;
+	const Symbol *symbols = planner->plan.codebase->symbols;
 	put_header(out, "unit,from,to,obstacle,step,frees_ms,saves_ms,from_title,to_title,file");
-	for (size_t i = 0; i < study->blockers.count; i++) {
-		const Blocker *blocker = &study->blockers.items[i];
+	for (size_t i = 0; i < planner->blockers.count; i++) {
+		const Blocker *blocker = &planner->blockers.items[i];
 		const Symbol *from = &symbols[blocker->edge.from], *to = &symbols[blocker->edge.to];
-		put_field(out, unit_name(study, from->unit));
+		put_field(out, unit_name(planner, from->unit));
 		put_field(out, from->path);
 		put_field(out, to->path);
 		put_field(out, str_from(obstacle_names[blocker->obstacle]));
@@ -202,23 +203,23 @@ put_blockers(const Study *study, TableWriter *out)
 }
 
 static void
-put_units(const Study *study, TableWriter *out)
+put_units(const Planner *planner, TableWriter *out)
 {
-	const Build *build = &study->forecast.build;
+	const Build *build = &planner->forecast.build;
 	Buf deps = {0};
 	put_header(out,
 	           "unit,package,kind,origin,deps,observed_start_ms,frontend_ms,cost_ms,metadata_ms,"
 	           "backend_ms,codegen_ms,cgu_lowering,cgu_llvm,cgu_lto");
 	for (Id id = 0; id < build->units.count; id++, deps.len = 0) {
 		const Unit *unit = &build->units.items[id];
-		Id origin = study->plan.parts.items[id].origin;
-		put_field(out, unit_name(study, id));
-		put_field(out, id == origin ? study->plan.codebase->recording->facts[id].package
-		                            : part_name(study, id));
+		Id origin = planner->plan.parts.items[id].origin;
+		put_field(out, unit_name(planner, id));
+		put_field(out, id == origin ? planner->plan.codebase->recording->facts[id].package
+		                            : part_name(planner, id));
 		put_field(out, str_from(unit_kind_names[unit->kind]));
-		put_field(out, unit_name(study, origin));
+		put_field(out, unit_name(planner, origin));
 		for (size_t i = 0; i < unit->deps.count; i++)
-			add_listed(&deps, unit_name(study, unit->deps.items[i]));
+			add_listed(&deps, unit_name(planner, unit->deps.items[i]));
 		put_field(out, buf_str(&deps));
 		put_time(out, unit->observed_start);
 		put_time(out, unit->frontend);
@@ -235,11 +236,11 @@ put_units(const Study *study, TableWriter *out)
 }
 
 static void
-put_chores(const Study *study, Chores chores, TableWriter *out)
+put_chores(const Planner *planner, Chores chores, TableWriter *out)
 {
 	put_header(out, "unit,part,chore,subject,file");
 	for (size_t i = 0; i < chores.count; i++) {
-		put_part(study, chores.items[i].part, out);
+		put_part(planner, chores.items[i].part, out);
 		put_field(out, str_from(chore_names[chores.items[i].kind]));
 		put_text(out, chores.items[i].subject);
 		put_field(out, chores.items[i].file);
@@ -248,20 +249,20 @@ put_chores(const Study *study, Chores chores, TableWriter *out)
 }
 
 void
-write_study(const Study *study, const char *folder, const char *workspace)
+write_plan(const Planner *planner, const char *folder, const char *workspace)
 {
 	static const struct {
 		const char *name;
-		void (*put)(const Study *, TableWriter *);
+		void (*put)(const Planner *, TableWriter *);
 	} tables[] = {{"parts", put_parts}, {"moves", put_moves},       {"crates", put_crates},
 	              {"units", put_units}, {"blockers", put_blockers}, {"verdicts", put_verdicts},
 	              {"total", put_total}};
 	for (size_t i = 0; i < COUNT_OF(tables); i++) {
 		TableWriter out = writer_create(format_text("%s/%s.tsv", folder, tables[i].name));
-		tables[i].put(study, &out);
+		tables[i].put(planner, &out);
 		writer_close(&out);
 	}
 	TableWriter out = writer_create(format_text("%s/chores.tsv", folder));
-	put_chores(study, find_chores(&study->plan, workspace), &out);
+	put_chores(planner, find_chores(&planner->plan, workspace), &out);
 	writer_close(&out);
 }

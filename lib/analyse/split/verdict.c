@@ -1,5 +1,15 @@
 #include "analyse/split/verdict.h"
 
+/* Judgements of when a cause is large enough to be named. They choose words, and never a plan. */
+enum {
+	ITEM_PERCENT = 75, /* of the largest atom */
+	LINKER_PERCENT = 40,
+	ATOM_PERCENT = 40,
+	BACKEND_PERCENT = 50,
+	OVERHEAD_PERCENT = 25,
+	BUSY_PERCENT = 125, /* of one core, left free by the other units */
+};
+
 const char *const split_verdict_names[VERDICT_COUNT] = {
     "split",    "proposed", "impossible", "foreign", "no-graph", "one-core", "small",
     "off-path", "busy",     "linker",     "item",    "cycle",    "backend",  "chain"};
@@ -15,7 +25,7 @@ static const char *const plain_reasons[VERDICT_COUNT] = {
 };
 
 Finding
-plain_finding(Verdict verdict)
+plain_finding(SplitVerdict verdict)
 {
 	return (Finding){.verdict = verdict, .reason = plain_reasons[verdict]};
 }
@@ -47,7 +57,7 @@ blame_largest(const Atoms *atoms)
 		if (leader_of(atoms, id) == leader_of(atoms, dearest))
 			tied += symbol_time(&atoms->symbols[id]);
 	const char *title = title_of(&atoms->symbols[dearest]);
-	if (percent(tied, time) > 75)
+	if (percent(tied, time) > ITEM_PERCENT)
 		return (Finding){.verdict = VERDICT_ITEM,
 		                 .reason = format_text("one item, %s, takes %.0f%% of its symbols' time",
 		                                       title, percent(tied, atoms->time))};
@@ -59,27 +69,27 @@ blame_largest(const Atoms *atoms)
 }
 
 Finding
-explain_futility(const Forecast *now, const Atoms *atoms, const Setting *setting)
+explain_futility(const Forecast *now, const Atoms *atoms, const Surroundings *around)
 {
 	const Unit *unit = &now->build.units.items[atoms->unit];
 	const Code *code = &atoms_crate(atoms)->code;
 	Nanos codegen =
 	    unit->codegen.count ? unit->codegen.span : code->owned.backend + code->wide.backend;
 	Nanos tail = MAX(unit->cost - unit_frontend(unit) - codegen, 0);
-	double linking = needs_upstream(unit->kind) ? percent(tail, setting->span) : 0;
-	double backend = 100 - linking - percent(unit_frontend(unit), setting->span);
-	if (setting->free_cores < 1.25)
+	double linking = needs_upstream(unit->kind) ? percent(tail, around->span) : 0;
+	double backend = 100 - linking - percent(unit_frontend(unit), around->span);
+	if (100 * around->free_cores < BUSY_PERCENT)
 		return plain_finding(VERDICT_BUSY);
-	if (linking >= 40)
+	if (linking >= LINKER_PERCENT)
 		return (Finding){.verdict = VERDICT_LINKER,
 		                 .reason = format_text("the linker takes %.0f%% of its time, and no split "
 		                                       "shortens that",
 		                                       linking)};
-	if (4 * setting->overhead > (double)setting->span)
+	if (percent((Nanos)around->overhead, around->span) > OVERHEAD_PERCENT)
 		return plain_finding(VERDICT_SMALL);
-	if (percent(atoms->atoms[atoms->largest].time, atoms->time) >= 40)
+	if (percent(atoms->atoms[atoms->largest].time, atoms->time) >= ATOM_PERCENT)
 		return blame_largest(atoms);
-	if (backend >= 50)
+	if (backend >= BACKEND_PERCENT)
 		return (Finding){.verdict = VERDICT_BACKEND,
 		                 .reason = format_text("the backend takes %.0f%% of its time, and already "
 		                                       "spreads over the cores",

@@ -10,28 +10,28 @@ typedef struct {
 	Id node;
 	uint32_t next_edge;
 	uint32_t lowest; /* the earliest arrival that it is known to reach */
-} Step;
+} PathNode;
 
 typedef struct {
 	const Graph *graph;
 	Components found;
 	uint32_t *arrival; /* by node: its height in open, and NO_ID once it has a component */
 	IdList open;
-	VEC(Step) path;
-} Search;
+	VEC(PathNode) path;
+} ComponentSearch;
 
 static void
-enter(Search *search, Id node)
+enter(ComponentSearch *search, Id node)
 {
 	VEC_PUSH(search->open, node);
 	search->arrival[node] = (uint32_t)search->open.count;
-	VEC_PUSH(search->path, (Step){node, search->graph->first[node], search->arrival[node]});
+	VEC_PUSH(search->path, (PathNode){node, search->graph->first[node], search->arrival[node]});
 }
 
 static void
-leave(Search *search)
+leave(ComponentSearch *search)
 {
-	Step step = search->path.items[--search->path.count];
+	PathNode step = search->path.items[--search->path.count];
 	if (step.lowest < search->arrival[step.node]) {
 		VEC_LAST(search->path).lowest = MIN(VEC_LAST(search->path).lowest, step.lowest);
 		return;
@@ -45,9 +45,9 @@ leave(Search *search)
 }
 
 static void
-advance(Search *search)
+advance(ComponentSearch *search)
 {
-	Step *step = &VEC_LAST(search->path);
+	PathNode *step = &VEC_LAST(search->path);
 	for (uint32_t end = search->graph->first[step->node + 1]; step->next_edge < end;) {
 		Id target = search->graph->targets[step->next_edge++];
 		if (search->arrival[target] == UNSEEN) {
@@ -62,9 +62,9 @@ advance(Search *search)
 Components
 graph_components(const Graph *graph)
 {
-	Search search = {.graph = graph,
-	                 .found.of_node = xcalloc(graph->node_count, sizeof(Id)),
-	                 .arrival = xcalloc(graph->node_count, sizeof(uint32_t))};
+	ComponentSearch search = {.graph = graph,
+	                          .found.of_node = xcalloc(graph->node_count, sizeof(Id)),
+	                          .arrival = xcalloc(graph->node_count, sizeof(uint32_t))};
 	for (Id root = 0; root < graph->node_count; root++) {
 		if (search.arrival[root] == UNSEEN)
 			enter(&search, root);

@@ -6,7 +6,7 @@
 
 enum { BATCH_WORDS = 8, BATCH_NODES = 64 * BATCH_WORDS };
 
-typedef enum { UNSEEN, ON_PATH, PLACED } Visit;
+typedef enum { UNSEEN, ON_PATH, PLACED } NodeState;
 
 /* A subset of one batch of nodes. */
 typedef struct {
@@ -28,7 +28,7 @@ graph_order(const Graph *graph, IdList *cycle)
 {
 	Id *order = xcalloc(graph->node_count, sizeof *order);
 	uint32_t *followed = xcalloc(graph->node_count, sizeof *followed);
-	Visit *visits = xcalloc(graph->node_count, sizeof *visits);
+	NodeState *visits = xcalloc(graph->node_count, sizeof *visits);
 	IdList path = {0};
 	size_t placed = 0;
 	for (Id root = 0; order && root < graph->node_count; root++) {

@@ -14,7 +14,7 @@ typedef struct {
 	Header header;
 	char separator;
 	size_t found; /* how many of the needed columns it has; without any, 1 for a likely header */
-} Candidate;
+} HeaderReading;
 
 static void
 refuse_other_encodings(Str line, Place place)
@@ -52,10 +52,10 @@ looks_like_header(const Header *header, Str line)
 	return named > 1 || is_one_word;
 }
 
-static Candidate
+static HeaderReading
 read_as_header(Str line, char separator, StrList needed, Arena *arena)
 {
-	Candidate candidate = {.separator = separator};
+	HeaderReading candidate = {.separator = separator};
 	StrList *names = &candidate.header.names;
 	Fields split = {0};
 	if (split_line(&split, line, separator))
@@ -74,10 +74,10 @@ read_as_header(Str line, char separator, StrList needed, Arena *arena)
 
 /* Keeps in *BEST the reading with the most needed columns; of equals, the first. */
 static void
-try_line(Candidate *best, Str line, Place place, StrList needed, Arena *arena)
+try_line(HeaderReading *best, Str line, Place place, StrList needed, Arena *arena)
 {
 	for (const char *separator = SEPARATORS; *separator; separator++) {
-		Candidate candidate = read_as_header(line, *separator, needed, arena);
+		HeaderReading candidate = read_as_header(line, *separator, needed, arena);
 		candidate.header.place = place;
 		if (candidate.found > best->found || !best->header.names.count) {
 			free(best->header.names.items);
@@ -90,7 +90,7 @@ try_line(Candidate *best, Str line, Place place, StrList needed, Arena *arena)
 
 /* Skipping a row as if it were a title would lose it, and sort(1) does move headers down. */
 static void
-refuse_rows_above(const Candidate *best, StrList above)
+refuse_rows_above(const HeaderReading *best, StrList above)
 {
 	Fields split = {0};
 	for (size_t i = 0; i < above.count; i++) {
@@ -121,7 +121,7 @@ refuse_bad_names(const Header *header)
 
 /* A lone word below other text may be the first row of a column whose name has a blank. */
 static bool
-is_beyond_doubt(const Candidate *best, StrList above)
+is_beyond_doubt(const HeaderReading *best, StrList above)
 {
 	for (size_t i = 0; i < above.count && best->header.names.count == 1; i++)
 		if (str_trim(above.items[i]).len)
@@ -134,7 +134,7 @@ header_read(Header *header, LineReader *lines, const char *needed, Arena *arena)
 {
 	StrList wanted = str_split(str_from(needed), ',');
 	StrList above = {0};
-	Candidate best = {0};
+	HeaderReading best = {0};
 	for (Str line; above.count <= MAX_LINES_ABOVE && lines_next(lines, &line);) {
 		refuse_other_encodings(line, lines->place);
 		str_eat(&line, BYTE_ORDER_MARK);

@@ -11,6 +11,8 @@ enum { MIN_POINTS_FOR_CURVE = 5, USUAL_CGUS = 16 };
 /* How far crates of one build stray from each law, as a share of their time. */
 static const double frontend_noise = 0.05, generics_noise = 0.25, tail_noise = 0.04;
 
+/* Priors, in nanoseconds and shares, for a build with too few units to fit. See cratetime-model(7).
+ */
 static const Model typical = {
     .fixed = 12e6,
     .loading = 0.15e6,
@@ -32,9 +34,9 @@ typedef struct {
 	Work owned, wide; /* if so, how its frontend and backend divide */
 	double upstream;
 	double frontend, metadata, backend; /* the first without the second; 0 where unknown */
-} Sample;
+} FitSample;
 
-typedef VEC(Sample) Samples;
+typedef VEC(FitSample) FitSamples;
 
 static double
 sum_of(const Nanos *times, size_t count)
@@ -54,10 +56,10 @@ fits_unit(const Code *code, const Unit *unit)
 	return code->owned.frontend > 0 && listed < 2 * timed && timed < 4 * (listed + typical.fixed);
 }
 
-static Sample
+static FitSample
 sample_of(const Unit *unit, const Code *code, uint32_t upstream)
 {
-	Sample sample = {
+	FitSample sample = {
 	    .unit = unit, .has_symbols = code && fits_unit(code, unit), .upstream = upstream};
 	Work listed = sample.has_symbols ? work_sum(code->owned, code->wide) : (Work){0};
 	Work total = {.metadata = unit->metadata == UNKNOWN ? listed.metadata : unit->metadata,
@@ -86,10 +88,10 @@ sample_of(const Unit *unit, const Code *code, uint32_t upstream)
  * relative, so the small crates decide the fixed cost and the loading.
  */
 static void
-fit_frontend(Model *model, Samples samples)
+fit_frontend(Model *model, FitSamples samples)
 {
 	Regression regression = {0};
-	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
+	for (const FitSample *s = samples.items; s < samples.items + samples.count; s++) {
 		if (s->has_symbols) {
 			regress_add(&regression, (double[MAX_TERMS]){1, s->upstream, (double)s->owned.frontend},
 			            (double)s->wide.frontend, (double)unit_frontend(s->unit));
@@ -107,10 +109,10 @@ fit_frontend(Model *model, Samples samples)
 }
 
 static void
-fit_backend(Model *model, Samples samples)
+fit_backend(Model *model, FitSamples samples)
 {
 	Regression regression = {0};
-	for (const Sample *s = samples.items; s < samples.items + samples.count; s++)
+	for (const FitSample *s = samples.items; s < samples.items + samples.count; s++)
 		if (s->has_symbols && s->owned.backend)
 			regress_add(&regression,
 			            (double[MAX_TERMS]){(double)s->owned.backend, (double)s->owned.frontend},
@@ -122,11 +124,11 @@ fit_backend(Model *model, Samples samples)
 }
 
 static void
-fit_metadata(Model *model, Samples samples)
+fit_metadata(Model *model, FitSamples samples)
 {
 	PointList points = {0};
 	bool has_symbols = false;
-	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
+	for (const FitSample *s = samples.items; s < samples.items + samples.count; s++) {
 		has_symbols |= s->has_symbols;
 		if (!needs_upstream(s->unit->kind))
 			VEC_PUSH(points, (Point){s->frontend / NANOS_PER_MS, s->metadata});
@@ -144,11 +146,11 @@ fit_metadata(Model *model, Samples samples)
 
 /* False if the recording has no CGUs. */
 static bool
-fit_cgus(Model *model, Samples samples)
+fit_cgus(Model *model, FitSamples samples)
 {
 	double backend = 0, lowering = 0, llvm = 0, lto = 0, handoffs = 0, tasks = 0, log_sizes = 0,
 	       divided = 0;
-	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
+	for (const FitSample *s = samples.items; s < samples.items + samples.count; s++) {
 		const Codegen *codegen = &s->unit->codegen;
 		if (!codegen->count || s->backend <= 0)
 			continue;
@@ -177,9 +179,9 @@ fit_cgus(Model *model, Samples samples)
 
 /* Without CGUs there is no telling codegen from the tail, so that has to hold the whole backend. */
 static void
-move_backend_to_tail(Model *model, Samples samples)
+move_backend_to_tail(Model *model, FitSamples samples)
 {
-	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
+	for (const FitSample *s = samples.items; s < samples.items + samples.count; s++) {
 		if (s->backend <= 0)
 			continue;
 		model->tails[false].per_backend = model->tails[true].per_backend = 1;
@@ -188,11 +190,11 @@ move_backend_to_tail(Model *model, Samples samples)
 }
 
 static void
-fit_tail(Model *model, Samples samples, bool links)
+fit_tail(Model *model, FitSamples samples, bool links)
 {
 	Tail *tail = &model->tails[links];
 	Regression regression = {0};
-	for (const Sample *s = samples.items; s < samples.items + samples.count; s++) {
+	for (const FitSample *s = samples.items; s < samples.items + samples.count; s++) {
 		const Unit *unit = s->unit;
 		bool is_known = model->llvm_share > 0 ? unit->codegen.count > 0 : s->backend > 0;
 		if (needs_upstream(unit->kind) != links || !(is_known || unit->kind == UNIT_CHECK))
@@ -210,7 +212,7 @@ fit_tail(Model *model, Samples samples, bool links)
 Model
 model_fit(const Build *build, const uint32_t *upstream, const Code *code, const bool *left_out)
 {
-	Samples samples = {0};
+	FitSamples samples = {0};
 	VEC_RESERVE(samples, 1);
 	for (Id id = 0; id < build->units.count; id++) {
 		const Unit *unit = &build->units.items[id];

@@ -15,13 +15,28 @@ later(Moment a, Moment b)
 }
 
 /* UPSTREAM holds, by unit, the last finish among it and all that it depends on. */
+/*
+ * A timings report rounds starts and durations to 10 ms each, so a unit may seem to end just after
+ * the one that took its place began. STARTS has every start, for such a report.
+ */
+static Nanos
+observed_finish(const Unit *unit, const Interner *starts)
+{
+	const Nanos rounding = (Nanos)10 * NANOS_PER_MS;
+	Nanos earlier = unit->observed_start + unit->cost - rounding;
+	bool overlaps = unit->cost > rounding && intern_find(starts, KEY_OF(earlier)) != NO_ID;
+	return overlaps ? earlier : earlier + rounding;
+}
+
 static void
-observe_unit(Schedule *schedule, const Build *build, Id id, Moment *upstream)
+observe_unit(Schedule *schedule, const Build *build, Id id, Moment *upstream,
+             const Interner *starts)
 {
 	const Unit *unit = &build->units.items[id];
 	Nanos start = unit->observed_start;
+	Nanos finish = observed_finish(unit, starts);
 	Moment ready = {0, NO_ID};
-	upstream[id] = (Moment){start + unit->cost, id};
+	upstream[id] = (Moment){finish, id};
 	for (size_t i = 0; i < unit->deps.count; i++) {
 		Id dep = unit->deps.items[i];
 		Moment moments[WAIT_COUNT] = {[WAIT_RMETA] = {schedule->slots[dep].rmeta, dep},
@@ -32,32 +47,11 @@ observe_unit(Schedule *schedule, const Build *build, Id id, Moment *upstream)
 	}
 	schedule->slots[id] = (Slot){.ready = ready.time,
 	                             .start = start,
-	                             .rmeta = start + unit_frontend(unit),
-	                             .finish = start + unit->cost,
+	                             .rmeta = MIN(start + unit_frontend(unit), finish),
+	                             .finish = finish,
 	                             .blocker = ready.unit,
 	                             .token_from = NO_ID};
-	schedule->wall = MAX(schedule->wall, start + unit->cost);
-}
-
-/*
- * A timings report rounds starts and durations to 10 ms each, so a unit may seem to end just after
- * the one that took its place began.
- */
-static void
-trim_overlaps(Schedule *schedule)
-{
-	const Nanos rounding = (Nanos)10 * NANOS_PER_MS;
-	Interner starts = {0};
-	for (Id id = 0; id < schedule->count; id++)
-		intern(&starts, KEY_OF(schedule->slots[id].start));
-	for (Slot *slot = schedule->slots; slot < schedule->slots + schedule->count; slot++) {
-		Nanos earlier = slot->finish - rounding;
-		if (earlier >= slot->start && slot->finish < schedule->wall &&
-		    intern_find(&starts, KEY_OF(earlier)) != NO_ID)
-			slot->finish = earlier;
-		slot->rmeta = MIN(slot->rmeta, slot->finish);
-	}
-	intern_free(&starts);
+	schedule->wall = MAX(schedule->wall, finish);
 }
 
 Schedule
@@ -67,10 +61,12 @@ schedule_observed(const Build *build)
 	Graph graph = build_graph(build);
 	Schedule schedule = {xcalloc(count, sizeof(Slot)), build_order(build, &graph), count, 0};
 	Moment *upstream = xcalloc(count, sizeof *upstream);
+	Interner starts = {0};
+	for (size_t i = 0; i < count && build->blockers_only; i++)
+		intern(&starts, KEY_OF(build->units.items[i].observed_start));
 	for (size_t i = 0; i < count; i++)
-		observe_unit(&schedule, build, schedule.order[i], upstream);
-	if (build->blockers_only)
-		trim_overlaps(&schedule);
+		observe_unit(&schedule, build, schedule.order[i], upstream, &starts);
+	intern_free(&starts);
 	free(upstream);
 	graph_free(&graph);
 	return schedule;

@@ -24,7 +24,7 @@ typedef struct {
 	Nanos wall;
 	uint32_t arrivals, started, turns;
 	Id token_from; /* who last gave one back */
-} Run;
+} Simulation;
 
 struct Simulator {
 	const Build *build;
@@ -34,7 +34,7 @@ struct Simulator {
 	int64_t *priorities;   /* cargo's; null until a run needs them */
 	uint32_t *usual_ranks; /* among equals, without a seed */
 	const Setup *setup;
-	Run run;
+	Simulation run;
 	Heap ready; /* those that became so in this turn, on their way to pending */
 	IdList settling;
 	uint32_t *start_turns; /* by unit */
@@ -96,16 +96,16 @@ cargo_priorities(const Build *build)
 	return priorities;
 }
 
-static Run
+static Simulation
 run_new(size_t count)
 {
-	return (Run){.progress = xcalloc(count, sizeof(Progress)),
-	             .slots = xcalloc(count, sizeof(Slot)),
-	             .server.compilers = xcalloc(count, sizeof(Rustc))};
+	return (Simulation){.progress = xcalloc(count, sizeof(Progress)),
+	                    .slots = xcalloc(count, sizeof(Slot)),
+	                    .server.compilers = xcalloc(count, sizeof(Rustc))};
 }
 
 static void
-run_free(Run *run)
+run_free(Simulation *run)
 {
 	free(run->progress);
 	free(run->slots);
@@ -216,7 +216,7 @@ priority_of(const Simulator *sim, Id id)
 static void
 start_pending(Simulator *sim)
 {
-	Run *run = &sim->run;
+	Simulation *run = &sim->run;
 	while (sim->ready.count) {
 		Id id = heap_pop(&sim->ready).id;
 		heap_push(&run->pending, (HeapEntry){-priority_of(sim, id), ~run->arrivals++, id});
@@ -237,7 +237,7 @@ start_pending(Simulator *sim)
  * would take on a core of its own, and only the wall clock stretches.
  */
 static void
-advance_clock(Run *run, uint32_t cores)
+advance_clock(Simulation *run, uint32_t cores)
 {
 	Nanos step = run->server.timers.items[0].key - run->server.now;
 	size_t threads = run->server.timers.count;
@@ -273,7 +273,7 @@ become_ready_at_once(Simulator *sim)
 static void
 run_until(Simulator *sim, uint32_t limit)
 {
-	Run *run = &sim->run;
+	Simulation *run = &sim->run;
 	for (; run->turns < limit && (!run->turns || run->server.timers.count); run->turns++) {
 		if (run->turns) {
 			advance_clock(run, sim->setup->cores);
@@ -290,7 +290,7 @@ static void
 reset(Simulator *sim, const Setup *setup)
 {
 	const Unit *units = sim->build->units.items;
-	Run *run = &sim->run;
+	Simulation *run = &sim->run;
 	if (!sim->priorities && !setup->priorities && setup->jobs != UNLIMITED)
 		sim->priorities = count_dependents(&sim->deps, sim->order);
 	sim->setup = setup;
@@ -338,9 +338,9 @@ copy_heap(Heap *to, const Heap *from)
  * The compilers' pointers stay those of the simulator's own run, so a copy serves only to restore.
  */
 static void
-copy_run(Run *to, const Run *from, size_t unit_count)
+copy_run(Simulation *to, const Simulation *from, size_t unit_count)
 {
-	Run own = *to;
+	Simulation own = *to;
 	*to = *from;
 	to->progress = memcpy(own.progress, from->progress, unit_count * sizeof *own.progress);
 	to->slots = own.slots;
@@ -362,7 +362,7 @@ simulate_trials(Build *build, const Setup *setup, Trial *trials, size_t count)
 	Heap by_turn = {0};
 	for (Id i = 0; i < count; i++)
 		heap_push(&by_turn, (HeapEntry){sim->start_turns[trials[i].unit], 0, i});
-	Run saved = run_new(unit_count);
+	Simulation saved = run_new(unit_count);
 	saved.queues = xcalloc(sim->run.cgu_count, sizeof *saved.queues);
 	for (reset(sim, setup); by_turn.count; copy_run(&sim->run, &saved, unit_count)) {
 		HeapEntry next = heap_pop(&by_turn);

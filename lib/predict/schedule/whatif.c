@@ -20,7 +20,7 @@ typedef struct {
 	ChangeList changes;
 	size_t first, stride;
 	pthread_t thread;
-} Worker;
+} WhatIfWorker;
 
 typedef struct {
 	Change change;
@@ -85,7 +85,7 @@ best_order(const Build *build, const Setup *setup)
 static void *
 try_share(void *argument)
 {
-	const Worker *worker = argument;
+	const WhatIfWorker *worker = argument;
 	Build build = build_copy(worker->build);
 	VEC(Trial) trials = {0};
 	for (size_t i = worker->first; i < worker->changes.count; i += worker->stride) {
@@ -113,11 +113,11 @@ try_share(void *argument)
 static void
 try_all(const Build *build, const Setup *setup, double factor, ChangeList changes)
 {
-	Worker workers[MAX_WORKERS];
+	WhatIfWorker workers[MAX_WORKERS];
 	size_t cores = (size_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
 	size_t count = MIN(MIN(cores, MAX_WORKERS), 1 + changes.count / CHANGES_PER_WORKER);
 	for (size_t i = 0; i < count; i++) {
-		workers[i] = (Worker){build, setup, factor, changes, .first = i, .stride = count};
+		workers[i] = (WhatIfWorker){build, setup, factor, changes, .first = i, .stride = count};
 		if (pthread_create(&workers[i].thread, NULL, try_share, &workers[i]))
 			die("cannot start a thread");
 	}

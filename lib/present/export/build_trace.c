@@ -45,7 +45,7 @@ trace_unit(Trace *trace, const Row *unit, Str name, Track track)
 	                          is_critical ? STR("on the critical path") : STR("")});
 	Nanos times[STEPS];
 	divide_unit(unit, times);
-	for (Step step = STEP_FRONTEND; step < STEP_OTHER; step++) {
+	for (ShownPhase step = STEP_FRONTEND; step < STEP_OTHER; step++) {
 		Nanos time = MIN(times[step], finish - start);
 		if (time)
 			trace_span(trace,
@@ -110,7 +110,7 @@ trace_units(Trace *trace, const Table *units)
 typedef struct {
 	uint32_t thread;
 	Nanos next;
-} Cursor;
+} NextChild;
 
 /* Largest first, and a parent before a child of the same size. */
 static Ranked *
@@ -136,14 +136,14 @@ trace_symbols(Trace *trace, const Table *units, TableReader *symbols, size_t mos
 			has_symbols[nodes[nodes[id].parent].parent] = true;
 
 	Ranked *ranked = rank_nodes(&tree);
-	Cursor *cursors = xcalloc(tree.nodes.count, sizeof *cursors);
+	NextChild *cursors = xcalloc(tree.nodes.count, sizeof *cursors);
 	uint32_t threads = 10;
 	trace_name_process(trace, SYMBOLS_PROCESS, STR("symbols, by cost and not by time of day"));
 	for (size_t i = 0; i < tree.nodes.count && most && ranked[i].value; i++) {
 		Id id = ranked[i].id;
 		Id parent = nodes[id].parent;
 		if (parent == NO_ID && has_symbols[id]) { /* a unit's node is its row */
-			cursors[id] = (Cursor){threads++, moment(&units->rows.items[id], STR("start_ms"))};
+			cursors[id] = (NextChild){threads++, moment(&units->rows.items[id], STR("start_ms"))};
 			trace_name_thread(trace, (Track){SYMBOLS_PROCESS, cursors[id].thread},
 			                  tree_name(&tree, id));
 		} else if (parent != NO_ID && cursors[parent].thread) {

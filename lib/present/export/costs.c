@@ -60,7 +60,7 @@ typedef struct {
 } UnitShare;
 
 static void
-add_time(CostTree *tree, Id parent, Step step, Nanos time)
+add_time(CostTree *tree, Id parent, ShownPhase step, Nanos time)
 {
 	/* In brackets, since a module may be called link or backend too. */
 	static const char *const frames[STEPS] = {"[frontend]", "[metadata]", "[backend]", "[link]",
@@ -80,7 +80,7 @@ add_symbol(CostTree *tree, UnitShare *unit, const Row *symbol)
 	for (; modules.len; str_eat(&modules, STR(":")))
 		node = tree_child(tree, node, str_cut(&modules, ':'));
 	node = tree_child(tree, node, symbol_label(symbol));
-	for (Step step = STEP_FRONTEND; step <= STEP_BACKEND; step++) {
+	for (ShownPhase step = STEP_FRONTEND; step <= STEP_BACKEND; step++) {
 		Nanos time = known_time(symbol, columns[step]);
 		add_time(tree, node, step, time);
 		unit->left[step == STEP_METADATA ? STEP_FRONTEND : step] -= time;
@@ -107,7 +107,7 @@ tree_add_build(CostTree *tree, const Table *units, TableReader *symbols)
 		add_symbol(tree, &shares[unit], row);
 	}
 	for (Id id = 0; id < units->rows.count; id++)
-		for (Step step = STEP_FRONTEND; step < STEPS; step++)
+		for (ShownPhase step = STEP_FRONTEND; step < STEPS; step++)
 			add_time(tree, shares[id].node, step, shares[id].left[step]);
 	free(shares);
 	intern_free(&names);

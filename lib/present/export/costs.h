@@ -7,7 +7,14 @@
 #include "present/export/tree.h"
 #include "read/profile/profile.h"
 
-typedef enum { STEP_FRONTEND, STEP_METADATA, STEP_BACKEND, STEP_LINK, STEP_OTHER, STEPS } Step;
+typedef enum {
+	STEP_FRONTEND,
+	STEP_METADATA,
+	STEP_BACKEND,
+	STEP_LINK,
+	STEP_OTHER,
+	STEPS
+} ShownPhase;
 
 /* The time in the column NAME, or 0 if it is absent or empty. More than a day is fatal. */
 Nanos known_time(const Row *row, const char *name);

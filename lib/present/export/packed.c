@@ -11,17 +11,17 @@ enum { REST_SIZE = 24 };
 
 typedef struct {
 	Id unit, module, file;
-} GroupKey;
+} PackedKey;
 
 typedef struct {
 	Buf numbers;
 	int64_t unnamed, unnamed_times[2];
-} Group;
+} PackedGroup;
 
 typedef struct {
 	Interner texts, tails, keys;
 	Buf quoted_texts;
-	VEC(Group) groups;
+	VEC(PackedGroup) groups;
 	size_t size;
 } Packing;
 
@@ -39,7 +39,7 @@ text_number(Packing *packing, Str text)
 }
 
 static void
-add_numbers(Packing *packing, Group *group, const int64_t *numbers, size_t count)
+add_numbers(Packing *packing, PackedGroup *group, const int64_t *numbers, size_t count)
 {
 	size_t before = group->numbers.len;
 	for (size_t i = 0; i < count; i++) {
@@ -49,12 +49,12 @@ add_numbers(Packing *packing, Group *group, const int64_t *numbers, size_t count
 	packing->size += group->numbers.len - before;
 }
 
-static Group *
-group_of(Packing *packing, GroupKey key)
+static PackedGroup *
+group_of(Packing *packing, PackedKey key)
 {
 	Id id = intern(&packing->keys, KEY_OF(key));
 	if (id == packing->groups.count) {
-		VEC_PUSH(packing->groups, (Group){0});
+		VEC_PUSH(packing->groups, (PackedGroup){0});
 		add_numbers(packing, &VEC_LAST(packing->groups),
 		            (int64_t[]){key.unit, key.module, key.file}, 3);
 		packing->size += REST_SIZE;
@@ -86,11 +86,11 @@ head_length(Str name)
 }
 
 static void
-add_named(Packing *packing, const Row *symbol, GroupKey key)
+add_named(Packing *packing, const Row *symbol, PackedKey key)
 {
 	key.module = text_number(packing, symbol_module(symbol));
 	key.file = text_number(packing, field(symbol, STR("file")));
-	Group *group = group_of(packing, key);
+	PackedGroup *group = group_of(packing, key);
 	Str name = symbol_label(symbol);
 	Str tail = str_skip(name, head_length(name));
 	add_numbers(packing, group,
@@ -110,11 +110,11 @@ add_named(Packing *packing, const Row *symbol, GroupKey key)
 }
 
 static void
-add_unnamed(Packing *packing, const Row *symbol, GroupKey unit_alone)
+add_unnamed(Packing *packing, const Row *symbol, PackedKey unit_alone)
 {
-	GroupKey key = {unit_alone.unit, intern_find(&packing->texts, symbol_module(symbol)),
-	                intern_find(&packing->texts, field(symbol, STR("file")))};
-	Group *group =
+	PackedKey key = {unit_alone.unit, intern_find(&packing->texts, symbol_module(symbol)),
+	                 intern_find(&packing->texts, field(symbol, STR("file")))};
+	PackedGroup *group =
 	    group_of(packing, intern_find(&packing->keys, KEY_OF(key)) == NO_ID ? unit_alone : key);
 	int64_t times[2];
 	read_microseconds(symbol, times);
@@ -130,7 +130,7 @@ add_json(Buf *out, Packing *packing)
 	buf_add(out, buf_str(&packing->quoted_texts));
 	buf_add(out, STR("],\"groups\":["));
 	for (size_t i = 0; i < packing->groups.count; i++) {
-		Group *group = &packing->groups.items[i];
+		PackedGroup *group = &packing->groups.items[i];
 		int64_t rest[] = {-1, group->unnamed, group->unnamed_times[0], group->unnamed_times[1]};
 		add_numbers(packing, group, rest, group->unnamed ? COUNT_OF(rest) : 0);
 		buf_add(out, i ? STR(",\n") : STR("\n"));
@@ -154,12 +154,12 @@ add_packed_symbols(Buf *out, const Table *symbols, size_t budget)
 		read_microseconds(symbol, times);
 		ranked[id] = (Ranked){times[0] + times[1], field(symbol, STR("symbol")), id};
 		units[id] = text_number(&packing, field(symbol, STR("unit")));
-		group_of(&packing, (GroupKey){units[id], nothing, nothing});
+		group_of(&packing, (PackedKey){units[id], nothing, nothing});
 	}
 	rank(ranked, symbols->rows.count);
 	for (size_t i = 0; i < symbols->rows.count; i++) {
 		const Row *symbol = &symbols->rows.items[ranked[i].id];
-		GroupKey unit_alone = {units[ranked[i].id], nothing, nothing};
+		PackedKey unit_alone = {units[ranked[i].id], nothing, nothing};
 		if (packing.size + packing.quoted_texts.len < budget)
 			add_named(&packing, symbol, unit_alone);
 		else

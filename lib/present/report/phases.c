@@ -1,6 +1,6 @@
 #include "present/report/phases.h"
 
-typedef enum { FRONTEND, METADATA, BACKEND, LINK, BUILD_SCRIPTS, OTHER, WORK_KINDS } Work;
+typedef enum { FRONTEND, METADATA, BACKEND, LINK, BUILD_SCRIPTS, OTHER, WORK_KINDS } WorkKind;
 
 static const char *const WORK_NAMES[WORK_KINDS] = {
     "frontend", "metadata", "backend", "link", "build scripts", "other",
@@ -49,10 +49,10 @@ put_phase_totals(TableReader *units, TableWriter *out)
 		add_unit(totals, unit);
 	}
 	Nanos all = 0;
-	for (Work work = FRONTEND; work < WORK_KINDS; work++)
+	for (WorkKind work = FRONTEND; work < WORK_KINDS; work++)
 		all += totals[work];
 	put_header(out, "phase,work_ms,share");
-	for (Work work = FRONTEND; work < WORK_KINDS; work++) {
+	for (WorkKind work = FRONTEND; work < WORK_KINDS; work++) {
 		if (!totals[work])
 			continue;
 		put_field(out, str_from(WORK_NAMES[work]));

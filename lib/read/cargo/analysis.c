@@ -1,10 +1,12 @@
 /*
  * cargo -Zbuild-analysis: one JSON event a line, with fine times and, from 1.94, the whole graph.
  */
+#include "read/cargo/analysis.h"
+
 #include <stdlib.h>
 
 #include "read/cargo/command.h"
-#include "read/cargo/reports.h"
+#include "read/cargo/described.h"
 
 typedef struct {
 	Nanos rmeta, codegen, link; /* when each came or began, since cargo started */

@@ -76,10 +76,10 @@ find_target_units(const CargoBuild *build)
 	return reached;
 }
 
-typedef enum { BY_TARGET, BY_ROLE, BY_TEST, BY_HOST } Step;
+typedef enum { BY_TARGET, BY_ROLE, BY_TEST, BY_HOST } NameSuffix;
 
 static Str
-qualifier(const Naming *naming, Id id, Step step)
+qualifier(const Naming *naming, Id id, NameSuffix step)
 {
 	const CargoUnit *unit = &naming->build->units.items[id];
 	if (step == BY_TARGET)
@@ -143,7 +143,7 @@ cargo_name_units(CargoBuild *build)
 	qualify(&naming, "@");
 	for (Id id = 0; id < count; id++)
 		add_part(&naming.names[id], "/", str_from(unit_kind_names[build->units.items[id].kind]));
-	for (Step step = BY_TARGET; step <= BY_HOST; step++) {
+	for (NameSuffix step = BY_TARGET; step <= BY_HOST; step++) {
 		for (Id id = 0; id < count; id++)
 			naming.qualifiers[id] = qualifier(&naming, id, step);
 		qualify(&naming, step < BY_TEST ? ":" : "+");

@@ -1,9 +1,10 @@
-/* cargo --timings: a page with the units as JSON, timed to 10 ms, each with its last blocker. */
+#include "read/cargo/timings.h"
+
 #include <stdlib.h>
 
 #include "base/choice.h"
 #include "base/graph/graph.h"
-#include "read/cargo/reports.h"
+#include "read/cargo/described.h"
 
 typedef struct {
 	CargoBuild *build;

@@ -1,7 +1,8 @@
-/* cargo --unit-graph: the whole graph, and no times. */
+#include "read/cargo/unit_graph.h"
+
 #include <stdlib.h>
 
-#include "read/cargo/reports.h"
+#include "read/cargo/described.h"
 #include "read/cargo/rustc.h"
 
 static Str

@@ -66,8 +66,8 @@ static void
 put_remark(const Remark *remark, Output *out)
 {
 	Str cost = number_after(remark->details, STR("(cost="));
-	Verdict verdict = remark->succeeded ? (cost.len ? VERDICT_PROFITABLE : VERDICT_ALWAYS)
-	                                    : (cost.len ? VERDICT_TOO_COSTLY : VERDICT_NEVER);
+	RemarkVerdict verdict = remark->succeeded ? (cost.len ? VERDICT_PROFITABLE : VERDICT_ALWAYS)
+	                                          : (cost.len ? VERDICT_TOO_COSTLY : VERDICT_NEVER);
 	TableWriter *row = output_row(out);
 	put_text(row, remark->caller);
 	put_text(row, remark->callee);

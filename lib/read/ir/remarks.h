@@ -11,12 +11,12 @@ typedef enum {
 	VERDICT_TOO_COSTLY,
 	VERDICT_NEVER,
 	VERDICT_COUNT
-} Verdict;
+} RemarkVerdict;
 
 extern const char *const verdict_names[VERDICT_COUNT];
 
 static inline bool
-is_inlined(Verdict verdict)
+is_inlined(RemarkVerdict verdict)
 {
 	return verdict == VERDICT_ALWAYS || verdict == VERDICT_PROFITABLE;
 }

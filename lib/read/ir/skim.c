@@ -9,12 +9,12 @@ enum { STRIDE = 240, LOOKAHEAD = 3 };
 typedef struct {
 	unsigned char lines, counted;
 	unsigned char stops; /* not 0 if one of them must be read */
-} Tally;
+} StrideLines;
 
-static Tally
+static StrideLines
 tally_body(const char *at)
 {
-	Tally tally = {0};
+	StrideLines tally = {0};
 	for (int i = 0; i < STRIDE; i++) {
 		unsigned char is_start = at[i] == '\n';
 		unsigned char is_counted = (at[i + 1] == ' ') & (at[i + 2] == ' ') & (at[i + 3] != ' ');
@@ -25,10 +25,10 @@ tally_body(const char *at)
 	return tally;
 }
 
-static Tally
+static StrideLines
 tally_metadata(const char *at)
 {
-	Tally tally = {0};
+	StrideLines tally = {0};
 	for (int i = 0; i < STRIDE; i++) {
 		unsigned char is_start = at[i] == '\n';
 		tally.lines += is_start;
@@ -39,13 +39,13 @@ tally_metadata(const char *at)
 
 /* Passes over buffered lines up to a stride that stops it, and returns how many are counted. */
 static inline int64_t
-skim(LineReader *lines, Tally tally_stride(const char *at))
+skim(LineReader *lines, StrideLines tally_stride(const char *at))
 {
 	const char *end = str_end(buf_str(&lines->block));
 	const char *at = lines->block.ptr + lines->consumed - 1; /* the last line's LF */
 	int64_t counted = 0;
 	size_t passed = 0;
-	for (Tally tally; end - at >= STRIDE + LOOKAHEAD && !(tally = tally_stride(at)).stops;
+	for (StrideLines tally; end - at >= STRIDE + LOOKAHEAD && !(tally = tally_stride(at)).stops;
 	     at += STRIDE) {
 		passed += tally.lines;
 		counted += tally.counted;

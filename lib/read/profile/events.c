@@ -52,10 +52,10 @@ typedef struct {
 	Str unit;
 	TableWriter rows;
 	char apart[128]; /* so that no two threads write to one cache line */
-} Printer;
+} EventPrinter;
 
 static void
-put_event(Printer *printer, size_t index)
+put_event(EventPrinter *printer, size_t index)
 {
 	Profile *profile = printer->profile;
 	TableWriter *out = &printer->rows;
@@ -78,7 +78,7 @@ put_event(Printer *printer, size_t index)
 static Str
 print_chunk(void *state, size_t chunk)
 {
-	Printer *printer = state;
+	EventPrinter *printer = state;
 	Profile *profile = printer->profile;
 	printer->rows.pending.len = 0;
 	size_t end = MIN((chunk + 1) * CHUNK_EVENTS, profile->event_count);
@@ -97,13 +97,13 @@ print_chunk(void *state, size_t chunk)
 static void
 print_events(const Contexts *contexts, const EventFacts *found, Str unit, TableWriter *out)
 {
-	Printer printers[CHUNK_THREADS];
+	EventPrinter printers[CHUNK_THREADS];
 	void *states[CHUNK_THREADS];
 	for (size_t i = 0; i < CHUNK_THREADS; i++) {
-		printers[i] = (Printer){.profile = profile_share(contexts->profile),
-		                        .contexts = contexts,
-		                        .found = found,
-		                        .unit = unit};
+		printers[i] = (EventPrinter){.profile = profile_share(contexts->profile),
+		                             .contexts = contexts,
+		                             .found = found,
+		                             .unit = unit};
 		states[i] = &printers[i];
 	}
 	size_t chunks = (contexts->profile->event_count + CHUNK_EVENTS - 1) / CHUNK_EVENTS;

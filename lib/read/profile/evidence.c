@@ -19,11 +19,11 @@ typedef struct {
 	bool has_cache_hits;
 } Clues;
 
-static Definition *
+static KnownItem *
 definition_at(Evidence *evidence, Id path)
 {
 	while (evidence->definitions.count <= path)
-		VEC_PUSH(evidence->definitions, (Definition){.trait = NO_ID});
+		VEC_PUSH(evidence->definitions, (KnownItem){.trait = NO_ID});
 	return &evidence->definitions.items[path];
 }
 
@@ -66,7 +66,7 @@ question_in(Str key)
 }
 
 static void
-add_type(Evidence *evidence, Definition *impl, Str debug_type)
+add_type(Evidence *evidence, KnownItem *impl, Str debug_type)
 {
 	Buf type = {0};
 	type_from_debug(&type, str_trim(debug_type));
@@ -80,7 +80,7 @@ add_type(Evidence *evidence, Definition *impl, Str debug_type)
 
 /* The check assumes that the header's types are well formed, and asks about each, Self first. */
 static void
-read_assumed_type(Evidence *evidence, Definition *impl, Str question)
+read_assumed_type(Evidence *evidence, KnownItem *impl, Str question)
 {
 	str_eat(&question, STR("ImpliedOutlivesBounds { ty: "));
 	add_type(evidence, impl, first_type(question));
@@ -88,7 +88,7 @@ read_assumed_type(Evidence *evidence, Definition *impl, Str question)
 
 /* It also proves the header itself, but by a query only if the impl is not generic. */
 static void
-read_proved_header(Evidence *evidence, Definition *impl, Str key)
+read_proved_header(Evidence *evidence, KnownItem *impl, Str key)
 {
 	Str question = question_in(key);
 	if (!str_find(key, STR("caller_bounds: []")) ||
@@ -121,7 +121,7 @@ read_headers(Evidence *evidence, const Clues *clues)
 	Profile *profile = evidence->keys->profile;
 	for (size_t i = 0; i < clues->list.count; i++) {
 		const Clue *clue = &clues->list.items[i];
-		Definition *impl = definition_at(evidence, clue->impl);
+		KnownItem *impl = definition_at(evidence, clue->impl);
 		Str key = strings_args(&profile->strings, clue->event.id);
 		if (impl->is_proved)
 			continue;
@@ -132,7 +132,7 @@ read_headers(Evidence *evidence, const Clues *clues)
 	}
 }
 
-static Definition *
+static KnownItem *
 find_definition(Evidence *evidence, Str path)
 {
 	Id id = intern_find(&evidence->keys->paths, path);
@@ -149,10 +149,10 @@ link_to_parents(Evidence *evidence)
 		uint32_t roles = evidence->definitions.items[id].roles;
 		Str path = key_path(evidence->keys, id);
 		Str parent = defpath_parent(path);
-		Definition *impl = defpath_is_impl(parent) ? find_definition(evidence, parent) : NULL;
+		KnownItem *impl = defpath_is_impl(parent) ? find_definition(evidence, parent) : NULL;
 		if (impl && (roles & DEFINES_BODY))
 			VEC_PUSH(impl->members, id);
-		Definition *grandparent = find_definition(evidence, defpath_parent(parent));
+		KnownItem *grandparent = find_definition(evidence, defpath_parent(parent));
 		if (grandparent && (roles & DEFINES_TYPE) && !str_find(path, STR("{{constant}}")))
 			grandparent->has_variants = true;
 	}

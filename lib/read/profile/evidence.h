@@ -12,11 +12,11 @@ typedef struct {
 	StrList types;  /* the self type, then the trait's arguments; none if they are not known */
 	bool is_proved; /* the types come from a proof of the whole header */
 	IdList members; /* paths */
-} Definition;
+} KnownItem;
 
 typedef struct {
 	Keys *keys;
-	VEC(Definition) definitions; /* by path */
+	VEC(KnownItem) definitions; /* by path */
 	Arena arena;
 } Evidence;
 

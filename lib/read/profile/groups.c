@@ -30,10 +30,10 @@ typedef struct {
 	Interner keys;
 	VEC(GroupTotal) totals;
 	VEC(LastGroup) last_by_label;
-} Tally;
+} GroupTally;
 
 static Id
-find_group(Tally *tally, const Frame *frame)
+find_group(GroupTally *tally, const Frame *frame)
 {
 	const Event *event = &frame->event;
 	Context context =
@@ -53,7 +53,7 @@ find_group(Tally *tally, const Frame *frame)
 }
 
 static Id
-group_of(Tally *tally, const Frame *frame)
+group_of(GroupTally *tally, const Frame *frame)
 {
 	Id label = frame->event.label & tally->masks[BY_LABEL];
 	while (tally->last_by_label.count <= label)
@@ -69,7 +69,7 @@ group_of(Tally *tally, const Frame *frame)
 }
 
 static void
-tally_events(Tally *tally, Profile *profile)
+tally_events(GroupTally *tally, Profile *profile)
 {
 	for (Walk walk = walk_start(profile); walk_next(&walk);) {
 		Frame *frame = walk.frame;
@@ -127,7 +127,7 @@ add_to_row(Groups *groups, const TableWriter *row, GroupTotal total)
 
 /* Ids mean nothing outside their profile, so groups meet those of other files as text. */
 static void
-merge_tally(Groups *groups, const Tally *tally)
+merge_tally(Groups *groups, const GroupTally *tally)
 {
 	TableWriter row = {0};
 	for (Id group = 0; group < tally->totals.count; group++) {
@@ -145,7 +145,7 @@ merge_tally(Groups *groups, const Tally *tally)
 void
 groups_add(Groups *groups, Profile *profile)
 {
-	Tally tally = {.contexts = {.profile = profile}};
+	GroupTally tally = {.contexts = {.profile = profile}};
 	for (size_t i = 0; i < groups->columns.count; i++)
 		tally.masks[groups->columns.items[i]] = NO_ID;
 	tally.contexts.wants_subjects = tally.masks[BY_SUBJECT] || tally.masks[BY_TASK] ||

@@ -17,7 +17,7 @@ typedef struct {
 	Str unit;
 	TableWriter *out;
 	Buf text, path;
-} Printer;
+} ItemPrinter;
 
 static bool
 is_module(const Keys *keys, Str path)
@@ -41,7 +41,7 @@ is_symbol(const Keys *keys, Str path)
 }
 
 static Kind
-kind_of(const Definition *definition, Str path)
+kind_of(const KnownItem *definition, Str path)
 {
 	Str last = defpath_last(path);
 	if (defpath_is_impl(path))
@@ -63,7 +63,7 @@ kind_of(const Definition *definition, Str path)
 
 /* The id of the crate's own type or trait that a type spells as PATH, or NO_ID. */
 static Id
-find_local(Printer *printer, Str path)
+find_local(ItemPrinter *printer, Str path)
 {
 	const Evidence *evidence = &printer->evidence;
 	printer->path.len = 0;
@@ -76,7 +76,7 @@ find_local(Printer *printer, Str path)
 }
 
 static bool
-is_parameter(Printer *printer, Str path)
+is_parameter(ItemPrinter *printer, Str path)
 {
 	return path.len && !str_find(path, PATH_SEPARATOR) && !type_is_primitive(path) &&
 	       find_local(printer, path) == NO_ID;
@@ -101,7 +101,7 @@ add_joined(Buf *text, StrList parts, Str separator)
 }
 
 static void
-add_parameters(Printer *printer, const Definition *impl)
+add_parameters(ItemPrinter *printer, const KnownItem *impl)
 {
 	StrList parameters = {0};
 	for (size_t i = 0; i < impl->types.count; i++) {
@@ -117,16 +117,16 @@ add_parameters(Printer *printer, const Definition *impl)
 	free(parameters.items);
 }
 
-typedef void TypeWriter(Printer *printer, Str type);
+typedef void TypeWriter(ItemPrinter *printer, Str type);
 
 static void
-add_short_type(Printer *printer, Str type)
+add_short_type(ItemPrinter *printer, Str type)
 {
 	type_shorten(&printer->text, type);
 }
 
 static void
-add_type_pattern(Printer *printer, Str type)
+add_type_pattern(ItemPrinter *printer, Str type)
 {
 	while (type.len) {
 		const char *start = type.ptr;
@@ -137,7 +137,7 @@ add_type_pattern(Printer *printer, Str type)
 }
 
 static void
-add_trait_arguments(Printer *printer, const Definition *impl, TypeWriter *add_type)
+add_trait_arguments(ItemPrinter *printer, const KnownItem *impl, TypeWriter *add_type)
 {
 	for (size_t i = 1; i < impl->types.count; i++) {
 		buf_add(&printer->text, i == 1 ? STR("<") : STR(", "));
@@ -147,14 +147,14 @@ add_trait_arguments(Printer *printer, const Definition *impl, TypeWriter *add_ty
 }
 
 static void
-put_built_text(Printer *printer)
+put_built_text(ItemPrinter *printer)
 {
 	put_text(printer->out, buf_str(&printer->text));
 	printer->text.len = 0;
 }
 
 static void
-put_impl_name(Printer *printer, const Definition *impl, Str trait)
+put_impl_name(ItemPrinter *printer, const KnownItem *impl, Str trait)
 {
 	if (impl->types.count) {
 		buf_add(&printer->text, STR("impl"));
@@ -168,7 +168,7 @@ put_impl_name(Printer *printer, const Definition *impl, Str trait)
 }
 
 static void
-put_list(Printer *printer, StrList list, Str separator)
+put_list(ItemPrinter *printer, StrList list, Str separator)
 {
 	VEC_SORT(list, compare_strs);
 	add_joined(&printer->text, list, separator);
@@ -192,7 +192,7 @@ outermost_path(Str type)
 }
 
 static StrList
-anchors_of(Printer *printer, const Definition *impl)
+anchors_of(ItemPrinter *printer, const KnownItem *impl)
 {
 	const Keys *keys = printer->evidence.keys;
 	StrList anchors = {0};
@@ -208,7 +208,7 @@ anchors_of(Printer *printer, const Definition *impl)
 }
 
 static void
-put_impl(Printer *printer, const Definition *impl)
+put_impl(ItemPrinter *printer, const KnownItem *impl)
 {
 	const Keys *keys = printer->evidence.keys;
 	Str trait = key_path(keys, impl->trait);
@@ -227,7 +227,7 @@ put_impl(Printer *printer, const Definition *impl)
 }
 
 static void
-put_item(Printer *printer, Id id, Kind kind)
+put_item(ItemPrinter *printer, Id id, Kind kind)
 {
 	Str path = key_path(printer->evidence.keys, id);
 	if (printer->unit.len)
@@ -250,7 +250,7 @@ put_items(Profile *profile, Str unit, TableWriter *out)
 {
 	Keys *keys = keys_open(profile);
 	keys_require(keys, "-n", true);
-	Printer printer = {.evidence = evidence_gather(keys), .unit = unit, .out = out};
+	ItemPrinter printer = {.evidence = evidence_gather(keys), .unit = unit, .out = out};
 	Id *sorted = intern_sorted(&keys->paths);
 	for (size_t i = 0; i < intern_count(&keys->paths); i++) {
 		Id id = sorted[i];

@@ -30,23 +30,23 @@ typedef struct {
 	enum { SHAPE_UNKNOWN, SHAPE_ITEM, SHAPE_IMPL, SHAPE_MEMBER } shape;
 	bool is_trait_impl;
 	Id last_asker; /* spares most repeats of a link */
-} Target;
+} Referent;
 
 typedef struct {
 	Keys *keys;
-	VEC(Target) targets; /* by path */
-	Links named;         /* from an item to a path */
-	Links proved;        /* from an item or a proof to a proof, an impl or a member of one */
+	VEC(Referent) targets; /* by path */
+	Links named;           /* from an item to a path */
+	Links proved;          /* from an item or a proof to a proof, an impl or a member of one */
 	uint32_t roles_seen;
 	bool has_cache_hits;
-} Finder;
+} LinkFinder;
 
-static Target *
-target_at(Finder *finder, Id path)
+static Referent *
+target_at(LinkFinder *finder, Id path)
 {
 	while (finder->targets.count <= path)
-		VEC_PUSH(finder->targets, (Target){.last_asker = NO_ID});
-	Target *target = &finder->targets.items[path];
+		VEC_PUSH(finder->targets, (Referent){.last_asker = NO_ID});
+	Referent *target = &finder->targets.items[path];
 	if (target->shape == SHAPE_UNKNOWN) {
 		Str text = key_path(finder->keys, path);
 		/* An impl in a method's body is a candidate like any other, not a member. */
@@ -74,7 +74,7 @@ has_no_unknowns(Profile *profile, const Event *proof)
 
 /* A frame's mark is the node that asks, and its group holds the roles of that node's query. */
 static void
-note_question(Finder *finder, const Frame *asker, const Event *event)
+note_question(LinkFinder *finder, const Frame *asker, const Event *event)
 {
 	Profile *profile = finder->keys->profile;
 	bool types_are_known = asker->group & (CHECKS_TYPED_CODE | SELECTS_IMPLS);
@@ -86,7 +86,7 @@ note_question(Finder *finder, const Frame *asker, const Event *event)
 	Key key = key_of(finder->keys, event);
 	if (key.class < KEY_FOREIGN || key.path == asker->mark)
 		return;
-	Target *target = target_at(finder, key.path);
+	Referent *target = target_at(finder, key.path);
 	Link link = {asker->mark, key.path};
 	if (target->shape == SHAPE_IMPL) {
 		if (types_are_known && has_role(profile, event->label, CONFIRMS_IMPL))
@@ -101,7 +101,7 @@ note_question(Finder *finder, const Frame *asker, const Event *event)
 }
 
 static void
-set_asker(Finder *finder, Frame *frame, const Frame *parent)
+set_asker(LinkFinder *finder, Frame *frame, const Frame *parent)
 {
 	Profile *profile = finder->keys->profile;
 	const Event *event = &frame->event;
@@ -123,7 +123,7 @@ set_asker(Finder *finder, Frame *frame, const Frame *parent)
 }
 
 static void
-walk_queries(Finder *finder)
+walk_queries(LinkFinder *finder)
 {
 	Walk walk = walk_start(finder->keys->profile);
 	walk.skips_unmarked_instants = true;
@@ -144,7 +144,7 @@ walk_queries(Finder *finder)
  * Bodies are both inferred and checked, and have signatures: one without the rest means a rename.
  */
 static void
-check_soundness(const Finder *finder)
+check_soundness(const LinkFinder *finder)
 {
 	Place place = finder->keys->profile->container.place;
 	if ((finder->roles_seen & DEFINES_BODY) && (finder->roles_seen & ASKING_ROLES) != ASKING_ROLES)
@@ -187,7 +187,7 @@ index_proofs(const Links *links, size_t proof_count)
 
 /* The links from items to the paths that their proofs lead to. */
 static Links
-follow_proofs(Finder *finder)
+follow_proofs(LinkFinder *finder)
 {
 	Links *proved = &finder->proved;
 	sort_unique(proved);
@@ -220,7 +220,7 @@ follow_proofs(Finder *finder)
 
 /* Another crate's impl is not known to be of a trait, except by how it was reached. */
 static bool
-is_reliance(Finder *finder, Id path, bool was_proved)
+is_reliance(LinkFinder *finder, Id path, bool was_proved)
 {
 	Keys *keys = finder->keys;
 	Str item = defpath_item(key_path(keys, path));
@@ -234,7 +234,7 @@ is_reliance(Finder *finder, Id path, bool was_proved)
  * Appends LINKS to ROWS with paths as their RANKS, and the lowest bit of "to" set for a reliance.
  */
 static void
-add_rows(Links *rows, Finder *finder, const Links *links, bool were_proved, const Id *ranks)
+add_rows(Links *rows, LinkFinder *finder, const Links *links, bool were_proved, const Id *ranks)
 {
 	for (size_t i = 0; i < links->count; i++) {
 		Link link = links->items[i];
@@ -246,7 +246,7 @@ add_rows(Links *rows, Finder *finder, const Links *links, bool were_proved, cons
 }
 
 static void
-put_links(Finder *finder, const Links *relied, Str unit, bool with_numbers, TableWriter *out)
+put_links(LinkFinder *finder, const Links *relied, Str unit, bool with_numbers, TableWriter *out)
 {
 	const Keys *keys = finder->keys;
 	Id *sorted = intern_sorted(&keys->paths);
@@ -277,7 +277,7 @@ put_links(Finder *finder, const Links *relied, Str unit, bool with_numbers, Tabl
 static void
 find_references(Profile *profile, Str unit, bool with_numbers, TableWriter *out)
 {
-	Finder finder = {.keys = keys_open(profile)};
+	LinkFinder finder = {.keys = keys_open(profile)};
 	keys_require(finder.keys, "-r", true);
 	if (with_numbers)
 		keys_number_crates(finder.keys);

@@ -17,13 +17,13 @@ typedef struct {
 	Nanos start, end;
 	int64_t events; /* within it; counted only while lowering */
 	Nanos managing; /* the self time of LLVM's pass managers within it */
-} Span;
+} StageSpan;
 
-typedef VEC(Span) Spans;
+typedef VEC(StageSpan) Spans;
 
 typedef struct {
 	Spans lowering, llvm, lto;
-	Span profiler;
+	StageSpan profiler;
 	Nanos phases[PHASE_COUNT];
 	int64_t events[PHASE_COUNT];    /* by the phase of the event around them */
 	Event later;                    /* the one after that being added */
@@ -70,7 +70,7 @@ count_managing(Timeline *timeline, const Walk *walk)
 	const Spans *jobs = job % 2 ? &timeline->lto : &timeline->llvm;
 	if (!walk->parent || job / 2 >= jobs->count)
 		return;
-	Span *span = &jobs->items[job / 2];
+	StageSpan *span = &jobs->items[job / 2];
 	if (has_role(walk->profile, walk->frame->event.label, MANAGES_PASSES))
 		span->managing += walk->frame->time;
 	if (has_role(walk->profile, walk->parent->event.label, MANAGES_PASSES))
@@ -78,13 +78,13 @@ count_managing(Timeline *timeline, const Walk *walk)
 }
 
 static Nanos
-overhead_in(Span job)
+overhead_in(StageSpan job)
 {
 	return MIN(job.managing / 100 * LLVM_OVERHEAD_PERCENT, job.end - job.start);
 }
 
 static Nanos
-duration_of(Span span)
+duration_of(StageSpan span)
 {
 	return span.end - span.start - overhead_in(span);
 }
@@ -98,7 +98,7 @@ add_frame(Timeline *timeline, const Walk *walk)
 	timeline->phases[around] -= frame->time;
 	if (frame->event.payload != EVENT_INTERVAL || frame->phase == around)
 		return;
-	Span span = {.start = frame->event.start, .end = frame->event.end};
+	StageSpan span = {.start = frame->event.start, .end = frame->event.end};
 	Id label = frame->event.label;
 	if (frame->phase == PHASE_PROFILER) {
 		timeline->profiler = span;
@@ -117,7 +117,7 @@ add_frame(Timeline *timeline, const Walk *walk)
 static int
 by_start(const void *a, const void *b)
 {
-	return COMPARE(((const Span *)a)->start, ((const Span *)b)->start);
+	return COMPARE(((const StageSpan *)a)->start, ((const StageSpan *)b)->start);
 }
 
 static Durations
@@ -142,7 +142,7 @@ pair_with_lowering(const Timeline *timeline, const Durations *lowering)
 		VEC_PUSH(llvm, 0);
 	size_t unlowered = timeline->llvm.count - MIN(timeline->llvm.count, llvm.count);
 	for (size_t i = 0; i < timeline->llvm.count && llvm.count; i++) {
-		Span job = timeline->llvm.items[i];
+		StageSpan job = timeline->llvm.items[i];
 		size_t chosen = llvm.count;
 		for (size_t cgu = 0; cgu < llvm.count && i >= unlowered; cgu++) {
 			bool waits = timeline->lowering.items[cgu].end <= job.start;
@@ -176,7 +176,7 @@ last_job_end(const Timeline *timeline, Nanos limit)
 static Nanos
 profiler_delay(const Timeline *timeline)
 {
-	Span step = timeline->profiler;
+	StageSpan step = timeline->profiler;
 	return MAX(step.end - MAX(step.start, last_job_end(timeline, step.end)), 0);
 }
 

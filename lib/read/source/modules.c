@@ -19,7 +19,7 @@ struct SourceFile {
 	unsigned uses;
 };
 
-struct Module {
+struct DeclaredModule {
 	Id own_file, inline_file;
 	bool includes_files;
 };
@@ -30,9 +30,9 @@ typedef struct {
 	const char *children; /* the folder of its modules' files */
 	const char *beside;   /* the folder that a path attribute starts from */
 	Id file;
-} Scope;
+} OpenModule;
 
-typedef VEC(Scope) Scopes;
+typedef VEC(OpenModule) Scopes;
 
 static void
 note_file(Id *known, Id file)
@@ -40,17 +40,17 @@ note_file(Id *known, Id file)
 	*known = *known == NO_ID || *known == file ? file : SEVERAL;
 }
 
-static struct Module *
+static struct DeclaredModule *
 module_at(ModuleFiles *modules, const char *path)
 {
 	Id id = intern(&modules->modules, str_from(path));
 	if (id == modules->homes.count)
-		VEC_PUSH(modules->homes, (struct Module){NO_ID, NO_ID, false});
+		VEC_PUSH(modules->homes, (struct DeclaredModule){NO_ID, NO_ID, false});
 	return &modules->homes.items[id];
 }
 
 static void
-note_item(ModuleFiles *modules, const Scope *scope, Str name)
+note_item(ModuleFiles *modules, const OpenModule *scope, Str name)
 {
 	char *path = format_text("%s::%.*s", scope->path, STR_ARG(name));
 	Id id = intern(&modules->items, str_from(path));
@@ -74,7 +74,8 @@ try_file(ModuleFiles *modules, Scopes *queue, const char *path, char *file, cons
 	Id id = real ? intern_find(&modules->real_paths, str_from(real)) : NO_ID;
 	if (id < modules->files.count && modules->files.items[id].uses++ < MAX_USES_OF_FILE) {
 		note_file(&module_at(modules, path)->own_file, id);
-		VEC_PUSH(*queue, (Scope){path, children ? children : folder_of(file), folder_of(file), id});
+		VEC_PUSH(*queue,
+		         (OpenModule){path, children ? children : folder_of(file), folder_of(file), id});
 	}
 	free(real);
 	free(file);
@@ -84,7 +85,8 @@ try_file(ModuleFiles *modules, Scopes *queue, const char *path, char *file, cons
  * Under cfg_attr a path may not apply, so the usual places are tried unless one of those was read.
  */
 static void
-declare_module(ModuleFiles *modules, Scopes *queue, const Scope *scope, Str name, StrList paths)
+declare_module(ModuleFiles *modules, Scopes *queue, const OpenModule *scope, Str name,
+               StrList paths)
 {
 	char *path = format_text("%s::%.*s", scope->path, STR_ARG(name));
 	char *folder = format_text("%s/%.*s", scope->children, STR_ARG(name));
@@ -99,19 +101,19 @@ declare_module(ModuleFiles *modules, Scopes *queue, const Scope *scope, Str name
 	try_file(modules, queue, path, format_text("%s/mod.rs", folder), folder);
 }
 
-static Scope
-open_module(ModuleFiles *modules, const Scope *outer, Str name, StrList paths)
+static OpenModule
+open_module(ModuleFiles *modules, const OpenModule *outer, Str name, StrList paths)
 {
 	char *folder = paths.count ? format_text("%s/%.*s", outer->beside, STR_ARG(paths.items[0]))
 	                           : format_text("%s/%.*s", outer->children, STR_ARG(name));
-	Scope scope = {format_text("%s::%.*s", outer->path, STR_ARG(name)), folder, folder,
-	               outer->file};
+	OpenModule scope = {format_text("%s::%.*s", outer->path, STR_ARG(name)), folder, folder,
+	                    outer->file};
 	note_file(&module_at(modules, scope.path)->inline_file, scope.file);
 	return scope;
 }
 
 static void
-read_file(ModuleFiles *modules, Scopes *queue, Scope top)
+read_file(ModuleFiles *modules, Scopes *queue, OpenModule top)
 {
 	enum { MAX_INLINE_DEPTH = 256 };
 	Str source = file_map(intern_key(&modules->real_paths, top.file).ptr);
@@ -121,7 +123,7 @@ read_file(ModuleFiles *modules, Scopes *queue, Scope top)
 	VEC_PUSH(scopes, top);
 	for (size_t i = 0; i < found.count && scopes.count < MAX_INLINE_DEPTH; i++) {
 		Declaration declaration = found.items[i];
-		Scope scope = VEC_LAST(scopes);
+		OpenModule scope = VEC_LAST(scopes);
 		if (declaration.kind == NAMES_PATH) {
 			VEC_PUSH(paths, declaration.name);
 			continue;
@@ -218,7 +220,7 @@ file_of_module(const ModuleFiles *modules, Str path, bool may_be_included)
 	}
 	if (id == NO_ID || (may_be_included && modules->homes.items[id].includes_files))
 		return NO_ID;
-	const struct Module *home = &modules->homes.items[id];
+	const struct DeclaredModule *home = &modules->homes.items[id];
 	return home->own_file != NO_ID ? home->own_file : home->inline_file;
 }
 

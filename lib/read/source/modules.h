@@ -15,7 +15,7 @@ typedef struct {
 	Interner real_paths; /* of the files that rustc read */
 	VEC(struct SourceFile) files;
 	Interner modules; /* by path, without the crate */
-	VEC(struct Module) homes;
+	VEC(struct DeclaredModule) homes;
 	Interner items; /* likewise */
 	IdList item_files;
 	bool has_unplaced_source; /* a Rust file that was read, but is no module that we found */

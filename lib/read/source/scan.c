@@ -8,7 +8,7 @@ typedef struct {
 	Str rest;
 	Declarations found;
 	VEC(bool) braces; /* for each open one, whether it is a module's */
-} Scanner;
+} SourceScanner;
 
 static void
 skip_block_comment(Str *rest)
@@ -99,13 +99,13 @@ skip_item(Str *rest)
 }
 
 static void
-declare(Scanner *scanner, DeclarationKind kind, Str name)
+declare(SourceScanner *scanner, DeclarationKind kind, Str name)
 {
 	VEC_PUSH(scanner->found, (Declaration){kind, name});
 }
 
 static void
-read_module(Scanner *scanner)
+read_module(SourceScanner *scanner)
 {
 	Str name = next_token(&scanner->rest);
 	if (eat_token(&scanner->rest, STR("{"))) {
@@ -123,7 +123,7 @@ introduces_item(Str word)
 }
 
 static void
-read_item(Scanner *scanner)
+read_item(SourceScanner *scanner)
 {
 	Str rest = scanner->rest;
 	eat_token(&rest, STR("mut"));
@@ -137,7 +137,7 @@ read_item(Scanner *scanner)
 }
 
 static void
-read_word(Scanner *scanner, Str word)
+read_word(SourceScanner *scanner, Str word)
 {
 	if (str_equal(word, STR("mod"))) {
 		read_module(scanner);
@@ -157,7 +157,7 @@ read_word(Scanner *scanner, Str word)
 Declarations
 scan_source(Str source)
 {
-	Scanner scanner = {.rest = source};
+	SourceScanner scanner = {.rest = source};
 	while (scanner.rest.len) {
 		Str token = next_token(&scanner.rest);
 		if (str_equal(token, STR("{")))

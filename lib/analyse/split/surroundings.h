@@ -1,6 +1,6 @@
 /* What surrounds a unit in a build: when its inputs are there, who waits for it, what else runs. */
-#ifndef SPLIT_SETTING_H
-#define SPLIT_SETTING_H
+#ifndef SPLIT_SURROUNDINGS_H
+#define SPLIT_SURROUNDINGS_H
 
 #include "analyse/split/forecast.h"
 
@@ -20,11 +20,12 @@ typedef struct {
 	double lowering_share;
 	bool is_pipelined;
 	Effort effort;
-} Setting;
+} Surroundings;
 
 /* NOW is the forecast of PLAN, in which UNIT is whole. */
-Setting setting_of(const Forecaster *forecaster, const Plan *plan, const Forecast *now, Id unit);
-void setting_free(Setting *setting);
+Surroundings surroundings_of(const Forecaster *forecaster, const Plan *plan, const Forecast *now,
+                             Id unit);
+void surroundings_free(Surroundings *around);
 
 Effort effort_of(const Codebase *codebase, const Forecast *now, Id unit);
 

@@ -1,11 +1,11 @@
 /*
  * Whether to split a workspace's crates, and how. crate-split(1) has the method.
  *
- *	Study study = study_begin(recording_open(folder, jobs));
- *	study_search(&study, STR(""));
+ *	Planner planner = planner_begin(recording_open(folder, jobs));
+ *	planner_search(&planner, STR(""));
  */
-#ifndef SPLIT_STUDY_H
-#define SPLIT_STUDY_H
+#ifndef SPLIT_PLANNER_H
+#define SPLIT_PLANNER_H
 
 #include "analyse/split/forecast.h"
 #include "analyse/split/moves.h"
@@ -26,11 +26,11 @@ typedef enum {
 	VERDICT_BACKEND,
 	VERDICT_CHAIN,
 	VERDICT_COUNT
-} Verdict;
+} SplitVerdict;
 
 typedef struct {
 	Id unit;
-	Verdict verdict;
+	SplitVerdict verdict;
 	const char *reason;  /* a clause for people */
 	Nanos before, after; /* of the whole build, with the splits of the findings before this one */
 } Finding;
@@ -61,16 +61,16 @@ typedef struct {
 	VEC(Finding) findings;
 	VEC(Blocker) blockers;
 	bool wants_blockers; /* they take most of a search's time */
-} Study;
+} Planner;
 
 /* With the plan that changes nothing. */
-Study study_begin(Recording *recording);
+Planner planner_begin(Recording *recording);
 
 /* Goes through the crates of PACKAGE, or if that is empty of the workspace, the dearest first. */
-void study_search(Study *study, Str package);
+void planner_search(Planner *planner, Str package);
 
 /* Takes over PLAN and its FORECAST, in place of the last. */
-void study_adopt(Study *study, Plan plan, Forecast forecast);
+void planner_adopt(Planner *planner, Plan plan, Forecast forecast);
 
 /* Whether the unit is one that has symbols and could be split. */
 bool is_candidate(const Codebase *codebase, Id unit);

@@ -29,7 +29,7 @@ compile() {
 @test "each instance has its name, its definition and, if it is the crate's own, its path" {
 	for flag in -Ccodegen-units=4 -Cincremental=cache; do
 		compile $flag
-		objparse libapp-2.rlib | pick item_kind,item,def,defpath | sort | is_table \
+		monoparse libapp-2.rlib | pick item_kind,item,def,defpath | sort | is_table \
 			'fn|<db::Row as db::Show>::show|<_ as db::Show>::show|app::db::{{impl}}[2]::show' \
 			'fn|<db::Row>::first|db::Row::first|app::db::{{impl}}::first' \
 			'fn|<db::Row>::first::{closure#0}|db::Row::first|app::db::{{impl}}::first' \
@@ -43,15 +43,15 @@ compile() {
 @test "sizes are readelf's, and codegen units are named as in the profile" {
 	command -v readelf || skip 'readelf is not installed'
 	RUSTC_BOOTSTRAP=1 compile -Cincremental=cache -Zself-profile=. -Zself-profile-events=default,function-args
-	diff <(objparse libapp-2.rlib | pick bytes | sed 1d | sort -n) \
+	diff <(monoparse libapp-2.rlib | pick bytes | sed 1d | sort -n) \
 		<(readelf -sW libapp-2.rlib | awk '$4 == "FUNC" || /LIMIT/ && $4 == "OBJECT" { print $3 }' | sort -n)
-	diff <(objparse libapp-2.rlib | pick cgu | sort -u) <(mmprof-dump -g cgu ./*.mm_profdata | pick cgu | grep . | sort -u)
-	objparse libapp-2.rlib | grep LIMIT | cut -f 6,7 | is_table '640|110'
+	diff <(monoparse libapp-2.rlib | pick cgu | sort -u) <(mmprof-dump -g cgu ./*.mm_profdata | pick cgu | grep . | sort -u)
+	monoparse libapp-2.rlib | grep LIMIT | cut -f 6,7 | is_table '640|110'
 }
 
 @test "-n lists the modules and the items that have code" {
 	compile
-	objparse libapp-2.rlib | objparse -n | pick path,symbol_kind,name | is_table 'path|symbol_kind|name' \
+	monoparse libapp-2.rlib | monoparse -n | pick path,symbol_kind,name | is_table 'path|symbol_kind|name' \
 		'app|crate|crate app' 'app::LIMIT|const|const LIMIT' 'app::db|module|mod db' \
 		'app::db::{{impl}}|impl|impl Row' 'app::db::{{impl}}[1]|impl|impl Row' \
 		'app::db::{{impl}}[2]|impl|impl Show for Row'
@@ -59,7 +59,7 @@ compile() {
 
 @test "bitcode has no rows, and an archive that is cut off is refused" {
 	compile -Clinker-plugin-lto
-	objparse libapp-2.rlib | is_table 'item_kind|item|def|defpath|cgu|bytes|size'
+	monoparse libapp-2.rlib | is_table 'item_kind|item|def|defpath|cgu|bytes|size|exported|crates'
 	head -c 100 libapp-2.rlib >cut.rlib
-	refuses 1 "objparse: cut.rlib: 'cut.rlib' is damaged or cut off; compile it again" objparse cut.rlib
+	refuses 1 "monoparse: cut.rlib: 'cut.rlib' is damaged or cut off; compile it again" monoparse cut.rlib
 }

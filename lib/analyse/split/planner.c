@@ -1,4 +1,4 @@
-#include "analyse/split/study.h"
+#include "analyse/split/planner.h"
 
 #include <stdlib.h>
 
@@ -15,22 +15,22 @@ enum {
 	MOST_STEPS = 4,
 };
 
-Study
-study_begin(Recording *recording)
+Planner
+planner_begin(Recording *recording)
 {
 	const Codebase *codebase = with_instances_charged(codebase_with_graph(recording));
-	Study study = {forecaster_new(codebase), plan_new(codebase), .wants_blockers = true};
-	study.forecast = forecast(&study.forecaster, &study.plan);
-	return study;
+	Planner planner = {forecaster_new(codebase), plan_new(codebase), .wants_blockers = true};
+	planner.forecast = forecast(&planner.forecaster, &planner.plan);
+	return planner;
 }
 
 void
-study_adopt(Study *study, Plan plan, Forecast forecast)
+planner_adopt(Planner *planner, Plan plan, Forecast forecast)
 {
-	plan_free(&study->plan);
-	build_free(&study->forecast.build);
-	study->plan = plan;
-	study->forecast = forecast;
+	plan_free(&planner->plan);
+	build_free(&planner->forecast.build);
+	planner->plan = plan;
+	planner->forecast = forecast;
 }
 
 bool
@@ -43,29 +43,29 @@ is_candidate(const Codebase *codebase, Id unit)
 
 /* No split saves more than if UNIT and its copies took no time and waited for nothing. */
 static Nanos
-most_to_save(const Study *study, Id unit)
+most_to_save(const Planner *planner, Id unit)
 {
-	Build build = build_copy(&study->forecast.build);
-	for (Id id = 0; id < study->plan.codebase->build.units.count; id++) {
-		if (study->plan.codebase->crates[id].original == unit) {
+	Build build = build_copy(&planner->forecast.build);
+	for (Id id = 0; id < planner->plan.codebase->build.units.count; id++) {
+		if (planner->plan.codebase->crates[id].original == unit) {
 			unit_scale(&build, id, 0);
 			build.units.items[id].deps.count = 0;
 		}
 	}
-	Nanos wall = simulate_once(&build, &study->forecaster.setup);
+	Nanos wall = simulate_once(&build, &planner->forecaster.setup);
 	build_free(&build);
-	return study->forecast.wall - wall;
+	return planner->forecast.wall - wall;
 }
 
 /* The wall time of the best plan for ATOMS, which lack the REMOVED references, if it beats WALL. */
 static Nanos
-wall_without(const Study *study, const Atoms *atoms, const Setting *setting, EdgeList removed,
-             Nanos wall)
+wall_without(const Planner *planner, const Atoms *atoms, const Surroundings *around,
+             EdgeList removed, Nanos wall)
 {
-	Plan plan = study->plan;
+	Plan plan = planner->plan;
 	plan.removed = removed;
 	Outcome outcome;
-	search_split(&study->forecaster, &plan, atoms, setting, study->forecast.wall, &outcome);
+	search_split(&planner->forecaster, &plan, atoms, around, planner->forecast.wall, &outcome);
 	wall = MIN(wall, outcome.forecast.wall);
 	outcome_free(&outcome);
 	return wall;
@@ -94,75 +94,76 @@ cut_further(Atoms *atoms, EdgeList *removed)
  * unless none does and the cycle IS_BLAMED: they then show that cutting it would not help.
  */
 static void
-add_blockers(Study *study, Id unit, const Setting *setting, Nanos wall, bool is_blamed)
+add_blockers(Planner *planner, Id unit, const Surroundings *around, Nanos wall, bool is_blamed)
 {
 	EdgeList removed = {0};
-	Atoms atoms = atoms_find(study->plan.codebase, unit, removed);
+	Atoms atoms = atoms_find(planner->plan.codebase, unit, removed);
 	Nanos largest = atoms.atoms[atoms.largest].time, best = wall;
-	size_t useful = study->blockers.count;
+	size_t useful = planner->blockers.count;
 	for (int step = 1; step <= MOST_STEPS; step++) {
 		size_t known = removed.count;
 		cut_further(&atoms, &removed);
 		if (removed.count == known)
 			break;
 		Nanos before = best;
-		best = wall_without(study, &atoms, setting, removed, best);
+		best = wall_without(planner, &atoms, around, removed, best);
 		for (; known < removed.count; known++)
-			VEC_PUSH(study->blockers,
+			VEC_PUSH(planner->blockers,
 			         (Blocker){removed.items[known], OBSTACLE_CYCLE, step,
 			                   largest - atoms.atoms[atoms.largest].time, wall - best});
-		if ((double)(before - best) > setting->effort.module)
-			useful = study->blockers.count;
+		if ((double)(before - best) > around->effort.module)
+			useful = planner->blockers.count;
 	}
-	if (!is_blamed || (double)(wall - best) > setting->effort.module)
-		study->blockers.count = useful;
+	if (!is_blamed || (double)(wall - best) > around->effort.module)
+		planner->blockers.count = useful;
 	free(removed.items);
 	atoms_free(&atoms);
 }
 
 static Finding
-search_unit(Study *study, Id unit)
+search_unit(Planner *planner, Id unit)
 {
-	Setting setting = setting_of(&study->forecaster, &study->plan, &study->forecast, unit);
-	Atoms atoms = atoms_find(study->plan.codebase, unit, (EdgeList){0});
-	Nanos before = study->forecast.wall;
+	Surroundings around =
+	    surroundings_of(&planner->forecaster, &planner->plan, &planner->forecast, unit);
+	Atoms atoms = atoms_find(planner->plan.codebase, unit, (EdgeList){0});
+	Nanos before = planner->forecast.wall;
 	Outcome best;
-	bool pays = search_split(&study->forecaster, &study->plan, &atoms, &setting, before, &best);
+	bool pays = search_split(&planner->forecaster, &planner->plan, &atoms, &around, before, &best);
 	Finding finding = pays ? (Finding){.verdict = VERDICT_SPLIT, .reason = ""}
-	                       : explain_futility(&study->forecast, &atoms, &setting);
-	if (study->wants_blockers && finding.verdict != VERDICT_BUSY &&
+	                       : explain_futility(&planner->forecast, &atoms, &around);
+	if (planner->wants_blockers && finding.verdict != VERDICT_BUSY &&
 	    atoms.atoms[atoms.largest].time > atoms.time / LARGE_CYCLE)
-		add_blockers(study, unit, &setting, best.forecast.wall, finding.verdict == VERDICT_CYCLE);
+		add_blockers(planner, unit, &around, best.forecast.wall, finding.verdict == VERDICT_CYCLE);
 	if (pays) {
-		study_adopt(study, best.plan, best.forecast);
-		add_moves(&study->moves, &study->plan, &atoms);
+		planner_adopt(planner, best.plan, best.forecast);
+		add_moves(&planner->moves, &planner->plan, &atoms);
 	}
 	atoms_free(&atoms);
-	setting_free(&setting);
+	surroundings_free(&around);
 	return finding;
 }
 
 static Finding
-study_unit(Study *study, Id unit, bool is_named)
+planner_unit(Planner *planner, Id unit, bool is_named)
 {
-	double least = effort_of(study->plan.codebase, &study->forecast, unit).crate;
-	if (!is_named && !study->plan.codebase->recording->facts[unit].is_member)
+	double least = effort_of(planner->plan.codebase, &planner->forecast, unit).crate;
+	if (!is_named && !planner->plan.codebase->recording->facts[unit].is_member)
 		return plain_finding(VERDICT_FOREIGN);
-	if (!has_sound_graph(study->plan.codebase, unit))
+	if (!has_sound_graph(planner->plan.codebase, unit))
 		return plain_finding(VERDICT_NO_GRAPH);
-	if (study->forecaster.setup.jobs == 1 || study->forecaster.setup.cores == 1)
+	if (planner->forecaster.setup.jobs == 1 || planner->forecaster.setup.cores == 1)
 		return plain_finding(VERDICT_ONE_CORE);
-	if ((double)study->forecast.build.units.items[unit].cost <= 2 * least)
+	if ((double)planner->forecast.build.units.items[unit].cost <= 2 * least)
 		return plain_finding(VERDICT_SMALL);
-	if ((double)most_to_save(study, unit) <= least)
+	if ((double)most_to_save(planner, unit) <= least)
 		return plain_finding(VERDICT_OFF_PATH);
-	return search_unit(study, unit);
+	return search_unit(planner, unit);
 }
 
 void
-study_search(Study *study, Str package)
+planner_search(Planner *planner, Str package)
 {
-	const Codebase *codebase = study->plan.codebase;
+	const Codebase *codebase = planner->plan.codebase;
 	VEC(Ranked) units = {0};
 	for (Id unit = 0; unit < codebase->build.units.count; unit++) {
 
@@ -173,10 +174,10 @@ study_search(Study *study, Str package)
 	}
 	rank(units.items, units.count);
 	for (size_t i = 0; i < units.count; i++) {
-		Nanos before = study->forecast.wall;
-		Finding finding = study_unit(study, units.items[i].id, package.len > 0);
-		VEC_PUSH(study->findings, (Finding){units.items[i].id, finding.verdict, finding.reason,
-		                                    before, study->forecast.wall});
+		Nanos before = planner->forecast.wall;
+		Finding finding = planner_unit(planner, units.items[i].id, package.len > 0);
+		VEC_PUSH(planner->findings, (Finding){units.items[i].id, finding.verdict, finding.reason,
+		                                      before, planner->forecast.wall});
 	}
 	free(units.items);
 }

@@ -1,4 +1,4 @@
-#include "analyse/split/setting.h"
+#include "analyse/split/surroundings.h"
 
 #include <stdlib.h>
 
@@ -7,13 +7,20 @@
 /* In a crate with more symbols, a person's work counts against their average time. */
 enum { USUAL_SYMBOLS = 5000 };
 
+/*
+ * Judgements of what a person's work must save, as shares of the unit's time. A new crate must
+ * also save a share of the whole build.
+ */
+static const Effort EFFORT = {.crate = 0.02, .module = 0.002, .item = 0.001, .crossing = 0.00005};
+static const double CRATE_OF_BUILD = 0.01;
+
 Effort
 effort_of(const Codebase *codebase, const Forecast *now, Id unit)
 {
 	double cost = (double)now->build.units.items[unit].cost;
 	double scale = cost * USUAL_SYMBOLS / MAX(codebase->crates[unit].symbols.count, USUAL_SYMBOLS);
-	return (Effort){MAX(0.01 * (double)now->wall, 0.02 * cost), 0.002 * scale, 0.001 * scale,
-	                0.00005 * scale};
+	return (Effort){MAX(CRATE_OF_BUILD * (double)now->wall, EFFORT.crate * cost),
+	                EFFORT.module * scale, EFFORT.item * scale, EFFORT.crossing * scale};
 }
 
 /* How long other units hold a core between START and END. */
@@ -37,7 +44,7 @@ available_at(const Build *build, const Schedule *schedule, Id dep, bool is_pipel
 
 /* Nothing starts sooner than the cores that stood idle before the unit allow. */
 static void
-find_earliest(Setting *setting, const Plan *plan, const Build *build, const Schedule *schedule,
+find_earliest(Surroundings *around, const Plan *plan, const Build *build, const Schedule *schedule,
               Id unit, uint32_t jobs)
 {
 	const Codebase *codebase = plan->codebase;
@@ -52,8 +59,8 @@ find_earliest(Setting *setting, const Plan *plan, const Build *build, const Sche
 			if (dep == NO_ID)
 				continue;
 			is_used[dep] |= dep == plan->part_of[needs.items[k]];
-			setting->earliest[i] = MAX(setting->earliest[i],
-			                           available_at(build, schedule, dep, setting->is_pipelined));
+			around->earliest[i] =
+			    MAX(around->earliest[i], available_at(build, schedule, dep, around->is_pipelined));
 		}
 	}
 	Nanos start = schedule->slots[unit].start;
@@ -62,16 +69,17 @@ find_earliest(Setting *setting, const Plan *plan, const Build *build, const Sche
 	IdList deps = build->units.items[unit].deps;
 	for (size_t i = 0; i < deps.count; i++)
 		if (!is_used[deps.items[i]])
-			floor = MAX(floor, available_at(build, schedule, deps.items[i], setting->is_pipelined));
+			floor = MAX(floor, available_at(build, schedule, deps.items[i], around->is_pipelined));
 	for (Id i = 0; i < own.count; i++)
-		setting->earliest[i] = MAX(setting->earliest[i], floor);
+		around->earliest[i] = MAX(around->earliest[i], floor);
 	free(is_used);
 	free(gateways);
 }
 
 /* PATHS has, by unit, the longest path from its start to the end of the build. */
 static void
-find_following(Setting *setting, const Plan *plan, const Build *build, const Nanos *paths, Id unit)
+find_following(Surroundings *around, const Plan *plan, const Build *build, const Nanos *paths,
+               Id unit)
 {
 	const Codebase *codebase = plan->codebase;
 	Range own = codebase->crates[unit].symbols;
@@ -83,7 +91,7 @@ find_following(Setting *setting, const Plan *plan, const Build *build, const Nan
 				continue;
 			Id user = plan->part_of[users.items[k]];
 			is_seen[user] = true;
-			setting->following[i] = MAX(setting->following[i], paths[user]);
+			around->following[i] = MAX(around->following[i], paths[user]);
 		}
 	}
 	Graph deps = build_graph(build);
@@ -93,54 +101,54 @@ find_following(Setting *setting, const Plan *plan, const Build *build, const Nan
 	for (size_t i = 0; i < direct.count; i++)
 		unseen = MAX(unseen, is_seen[direct.items[i]] ? 0 : paths[direct.items[i]]);
 	for (Id i = 0; i < own.count; i++)
-		setting->following[i] = MAX(setting->following[i], unseen);
+		around->following[i] = MAX(around->following[i], unseen);
 
 	bool *is_downstream = xcalloc(build->units.count, sizeof *is_downstream);
 	is_downstream[unit] = true;
 	graph_reach(&dependents, is_downstream);
 	for (Id id = 0; id < build->units.count; id++)
 		if (is_downstream[id] && id != unit && needs_upstream(build->units.items[id].kind))
-			setting->last_path = MAX(setting->last_path, paths[id]);
+			around->last_path = MAX(around->last_path, paths[id]);
 	free(is_downstream);
 	graph_free(&dependents);
 	graph_free(&deps);
 	free(is_seen);
 }
 
-Setting
-setting_of(const Forecaster *forecaster, const Plan *plan, const Forecast *now, Id unit)
+Surroundings
+surroundings_of(const Forecaster *forecaster, const Plan *plan, const Forecast *now, Id unit)
 {
 	const Build *build = &now->build;
 	const Model *model = &forecaster->model;
 	size_t count = plan->codebase->crates[unit].symbols.count;
-	Setting setting = {.earliest = xcalloc(count, sizeof(Nanos)),
-	                   .following = xcalloc(count, sizeof(Nanos)),
-	                   .overhead = model->fixed + model->loading * forecaster->upstream[unit] +
-	                               model->tails[false].fixed,
-	                   .lowering_share = model->lowering_share,
-	                   .is_pipelined = build->units.items[unit].kind != UNIT_CHECK,
-	                   .effort = effort_of(plan->codebase, now, unit)};
+	Surroundings around = {.earliest = xcalloc(count, sizeof(Nanos)),
+	                       .following = xcalloc(count, sizeof(Nanos)),
+	                       .overhead = model->fixed + model->loading * forecaster->upstream[unit] +
+	                                   model->tails[false].fixed,
+	                       .lowering_share = model->lowering_share,
+	                       .is_pipelined = build->units.items[unit].kind != UNIT_CHECK,
+	                       .effort = effort_of(plan->codebase, now, unit)};
 	Simulator *simulator = simulator_new(build);
 	Schedule *schedule = simulate(simulator, &forecaster->setup);
 	Slot slot = schedule->slots[unit];
-	setting.span = slot.finish - slot.start;
+	around.span = slot.finish - slot.start;
 	uint32_t cores = forecaster->setup.cores ? forecaster->setup.cores : forecaster->setup.jobs;
-	setting.free_cores =
-	    cores - others_work(schedule, unit, slot.start, slot.finish) / (double)MAX(setting.span, 1);
-	find_earliest(&setting, plan, build, schedule, unit, cores);
+	around.free_cores =
+	    cores - others_work(schedule, unit, slot.start, slot.finish) / (double)MAX(around.span, 1);
+	find_earliest(&around, plan, build, schedule, unit, cores);
 
 	schedule = simulate(simulator, &(Setup){0});
 	schedule_find_slack(schedule, build, false);
 	Nanos *paths = schedule_path_lengths(schedule);
-	find_following(&setting, plan, build, paths, unit);
+	find_following(&around, plan, build, paths, unit);
 	free(paths);
 	simulator_free(simulator);
-	return setting;
+	return around;
 }
 
 void
-setting_free(Setting *setting)
+surroundings_free(Surroundings *around)
 {
-	free(setting->earliest);
-	free(setting->following);
+	free(around->earliest);
+	free(around->following);
 }
