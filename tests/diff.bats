@@ -72,7 +72,7 @@ finds() {
 	record old speed=1.4
 	record new seed=2 extra=2000
 	cratetime diff -f tsv old new | tsv-pick -w level=work -c verdict,summary | sed 1d |
-		grep -x 'slower.At equal speed of the machine, it would be .* slower\.'
+		grep -x 'slower.At equal speed of the machine, .* slower.*'
 }
 
 @test "in a build of one unit, the symbols show the machine's speed" {

@@ -96,7 +96,7 @@ list_edits(const Rebuild *rebuild, Sources sources)
 }
 
 /* Each edit takes a simulation of the whole build. This many units in all take half a second. */
-enum { MOST_UNITS_SIMULATED = 2000000 };
+enum { MOST_UNITS_SIMULATED = 1000000 };
 
 EditCosts
 rank_edits(Rebuild *rebuild, Sources sources, const Setup *setup)

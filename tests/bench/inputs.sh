@@ -67,6 +67,7 @@ need() {
 		;;
 	big.mono) make_mono_lines ;;
 	edges.tsv) awk -f "$here/edges.awk" "$(sized 2000000)" >"$1" ;;
+	long-edges.tsv) awk -f "$here/edges.awk" "$(sized 2000000)" long >"$1" ;;
 	units.tsv) awk -f "$here/units.awk" "$(sized 2000)" >"$1" ;;
 	path.tsv) need units.tsv && critpath units.tsv |
 		tsv-pick -c unit,package=unit,version=kind,kind,member=critical,startup_ms=frontend_ms,cost_ms,start_ms,finish_ms,critical >"$1" ;;

@@ -105,7 +105,8 @@ summary_of(const Difference *total, Verdict verdict)
 		    fabs(measured) <= estimate->noise ? "No" : "At equal speed of the machine, no", noise);
 	if (total->is_of_parts)
 		return format_text(
-		    "The total is within its noise, but some parts are surely %s, by %s in all.",
+		    "%s total is within its noise, but some parts are surely %s, by %s in all.",
+		    fabs(measured) <= estimate->noise ? "The" : "At equal speed of the machine, the",
 		    VERDICT_NAMES[verdict], change);
 	if (fabs(measured - estimate->change) > fabs(estimate->change) / 4)
 		return format_text("At equal speed of the machine, it would be %s %s.", change,

@@ -46,12 +46,9 @@ intern_with_crates(CatalogReader *reader, Interner *table, Id unit, Str name, St
 }
 
 static Id
-read_definition(CatalogReader *reader, Id unit, Str def, Str crates)
+find_definition(CatalogReader *reader, Id unit, Str def, Str crates)
 {
 	Catalog *catalog = reader->catalog;
-	Id spelling = intern_with_crates(reader, &reader->spellings, unit, def, crates);
-	if (spelling < reader->definition_of.count)
-		return reader->definition_of.items[spelling];
 	reader->text.len = reader->mentioned.count = 0;
 	qualify(&catalog->qualifier, (Spelling){unit, crates}, def, &reader->text, &reader->mentioned);
 	Id id = intern(&reader->names, buf_str(&reader->text));
@@ -62,8 +59,19 @@ read_definition(CatalogReader *reader, Id unit, Str def, Str crates)
 				definition.home = reader->mentioned.items[i];
 		VEC_PUSH(catalog->definitions, definition);
 	}
-	VEC_PUSH(reader->definition_of, id);
 	return id;
+}
+
+/* A generic's spelling comes again with each of its instances, so the answer is kept. */
+static Id
+read_definition(CatalogReader *reader, Id unit, Str item, Str def, Str crates)
+{
+	if (str_equal(item, def))
+		return find_definition(reader, unit, def, crates);
+	Id spelling = intern_with_crates(reader, &reader->spellings, unit, def, crates);
+	if (spelling == reader->definition_of.count)
+		VEC_PUSH(reader->definition_of, find_definition(reader, unit, def, crates));
+	return reader->definition_of.items[spelling];
 }
 
 static Id
@@ -91,7 +99,7 @@ read_instance(CatalogReader *reader, const Row *row)
 	Instance instance = {
 	    .item = {intern_key(&reader->items, id).ptr, row->fields[reader->item].len},
 	    .unit = unit,
-	    .definition = read_definition(reader, unit, def, crates),
+	    .definition = read_definition(reader, unit, row->fields[reader->item], def, crates),
 	    .symbol = read_symbol(reader, unit, row_text(row, reader->symbol)),
 	    .cause = read_symbol(reader, unit, row_text(row, reader->cause)),
 	    .crates = intern(&catalog->crate_lists, crates),
@@ -171,6 +179,7 @@ read_mono(Catalog *catalog, TableReader *mono)
 	for (const Row *row; (row = table_next(mono));)
 		if (row->fields[reader.item].len)
 			read_row(&reader, row);
+	intern_free(&reader.spellings);
 }
 
 Catalog *

@@ -6,8 +6,8 @@
 
 #define ALL_COLUMNS \
 	"remedy,advice,change,unit,dep,frontend_ms,backend_ms,tail_ms,jobs,least_ms,saves_ms,basis," \
-	"evidence,command,origin,kind,deps,observed_start_ms,cost_ms,codegen_ms,cgu_lowering,cgu_" \
-	"llvm,cgu_lto"
+	"evidence,command,origin,kind,deps,observed_start_ms,cost_ms,codegen_ms," \
+	"cgu_lowering,cgu_llvm,cgu_lto"
 
 Finder *
 finder_open(Recording *recording, const char *shown_folder)
@@ -114,6 +114,18 @@ put_new_unit(Finder *finder, const Remedy *remedy, Id id, Id origin)
 	units_set_times(&finder->out, &finder->times, unit);
 	filter_put(&finder->out);
 	free(deps.ptr);
+}
+
+bool
+has_dear_unit(const Finder *finder)
+{
+	const Build *build = &finder->recording->build;
+	for (Id id = 0; id < build->units.count; id++) {
+		const Unit *unit = &build->units.items[id];
+		if (could_matter(finder, MAX(unit->cost, unit_frontend(unit) + unit->backend)))
+			return true;
+	}
+	return false;
 }
 
 void

@@ -53,6 +53,9 @@ could_matter(const Finder *finder, Nanos work)
 	return work >= finder->least;
 }
 
+/* Whether any one unit has so much. If none has, its symbols need not be read. */
+bool has_dear_unit(const Finder *finder);
+
 /* These append a space and a word to a command: TEXT after PREFIX, and the path of a table. */
 void add_argument(Buf *command, const char *prefix, Str text);
 void add_table_path(Buf *command, const Finder *finder, const char *name);

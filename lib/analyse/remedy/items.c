@@ -255,6 +255,8 @@ examine(CodeTree *tree)
 void
 find_slow_items(Finder *finder)
 {
+	if (!has_dear_unit(finder))
+		return;
 	const Codebase *codebase = codebase_of(finder->recording);
 	for (Id unit = 0; unit < codebase->build.units.count; unit++) {
 		const Code *code = &codebase->crates[unit].code;

@@ -81,7 +81,8 @@ add_new_edges(Remedy *remedy, const Planner *planner)
 void
 find_splits(Finder *finder)
 {
-	if (finder->recording->setup.jobs == UNLIMITED || !codebase_of(finder->recording)->has_graph)
+	if (finder->recording->setup.jobs == UNLIMITED || !has_dear_unit(finder) ||
+	    !codebase_of(finder->recording)->has_graph)
 		return;
 	Planner planner = planner_begin(finder->recording);
 	planner.wants_blockers = false;
