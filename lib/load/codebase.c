@@ -317,6 +317,7 @@ codebase_of(Recording *recording)
 	TableReader *edges = recording_table(recording, "edges.tsv", "unit,from,to");
 	*codebase = (Codebase){recording, recording->build, .has_graph = symbols && edges};
 	CodebaseReader reader = {.codebase = codebase};
+	VEC_RESERVE(reader.symbols, 1);
 	if (symbols)
 		read_symbols(&reader, symbols);
 	if (edges)

@@ -43,7 +43,8 @@ recorded_name(const WorkFolder *work, Str package, Str path)
 	Str common = work->workspace;
 	while (!path_lies_in(path, common) && common.len)
 		common = path_folder(common);
-	Str home = str_from(getenv("HOME") ? getenv("HOME") : "/");
+	const char *variable = getenv("HOME");
+	Str home = str_from(variable ? variable : "/");
 	bool is_far = common.len < work->workspace.len &&
 	              path_eat_folder(&home, copy_original(work->tree, common));
 	return str_from(is_far ? format_text(HIDDEN_FOLDERS "%.*s",

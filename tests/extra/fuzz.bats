@@ -82,6 +82,14 @@ fuzz() {
 	fuzz unitparse 'input;-t build input' page.html
 }
 
+@test "remedies" {
+	mkdir r
+	awk -f "$ROOT/tests/bench/units.awk" 6 >r/units.tsv
+	table 'remedy|change|unit|dep|deps|kind|frontend_ms|cost_ms|jobs|saves_ms' 'a|set|new|||lib|1|2||' \
+		'a|trim|new||||1|||' 'b|jobs|||||||4|9' 'c|drop|new|||||||' >remedies.tsv
+	fuzz remedy-price "-a $PWD/r input" remedies.tsv
+}
+
 @test "tables" {
 	awk -f "$ROOT/tests/bench/units.awk" 6 >units.tsv
 	printf '\xef\xbb\xbfTitle\r\n"Unit";kind;deps;frontend_ms;cost_ms\r\na;lib;;1,5;2e1\r\n"b";bin;a;;3\r\n' >units.csv

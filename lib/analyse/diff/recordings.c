@@ -65,6 +65,7 @@ recordings_read(Paths folders, Runs runs)
 {
 	Recordings all = {runs, .builds = xcalloc(runs.count, sizeof(const Row *))};
 	Recording *recordings = xcalloc(runs.count, sizeof *recordings);
+	VEC_RESERVE(all.sightings, runs.count + 1);
 	for (Id run = 0; run < runs.count; run++) {
 		Recording *one = &recordings[run];
 		*one = *recording_open_folder(folders.items[run]);

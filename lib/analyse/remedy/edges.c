@@ -123,11 +123,12 @@ propose_removal(Finder *finder, Id unit, IdList unused)
 	for (size_t i = 0; i < unused.count; i++)
 		buf_printf(&remedy.advice, "%s%.*s", i ? ", " : "",
 		           STR_ARG(recording->facts[unused.items[i]].package));
-	buf_printf(&remedy.evidence,
-	           "%s waits for %s, and rustc says that nothing in this build of the package uses %s."
-	           " If its tests do, use dev-dependencies.",
-	           build_name(&recording->build, unit).ptr, unused.count == 1 ? "it" : "them",
-	           unused.count == 1 ? "it" : "them");
+	buf_printf(
+	    &remedy.evidence,
+	    "%s waits for %s, and rustc says that nothing in this build of the package uses %s."
+	    " If code for tests, other platforms or other features does, keep it for those alone.",
+	    build_name(&recording->build, unit).ptr, unused.count == 1 ? "it" : "them",
+	    unused.count == 1 ? "it" : "them");
 	buf_printf(&remedy.command, "tsv-pick -c unit,unused -w");
 	add_argument(&remedy.command, "unit=", build_name(&recording->build, unit));
 	add_table_path(&remedy.command, finder, "units.tsv");

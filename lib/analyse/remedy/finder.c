@@ -16,12 +16,13 @@ finder_open(Recording *recording, const char *shown_folder)
 	Header *header = xcalloc(1, sizeof *header);
 	header->names = str_split(STR(ALL_COLUMNS), ',');
 	Nanos wall = simulate_once(&recording->build, &recording->setup);
-	*finder = (Finder){recording,
-	                   shown_folder,
-	                   wall,
-	                   least_saving(wall),
-	                   filter_open(header),
-	                   .blank = {header, xcalloc(header->names.count, sizeof(Str))}};
+	*finder =
+	    (Finder){recording,
+	             shown_folder,
+	             wall,
+	             least_saving(wall),
+	             filter_open(header),
+	             .blank = {.header = header, .fields = xcalloc(header->names.count, sizeof(Str))}};
 	finder->times = units_time_columns(&finder->out, header);
 	filter_put_header(&finder->out);
 	return finder;

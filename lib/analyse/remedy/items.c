@@ -64,11 +64,11 @@ add_nodes(CodeTree *tree)
 {
 	const Crate *crate = &tree->codebase->crates[tree->unit];
 	const Str *members = members_of(tree->finder->recording);
-	for (Id id = crate->modules.first; id < range_end(crate->modules); id++) {
+	VEC_PUSH(tree->nodes, (CodeNode){NO_ID, .path = crate->name});
+	for (Id id = crate->modules.first + 1; id < range_end(crate->modules); id++) {
 		SourceModule module = tree->codebase->modules.items[id];
 		VEC_PUSH(tree->nodes,
-		         (CodeNode){module.parent == NO_ID ? NO_ID : module.parent - crate->modules.first,
-		                    .path = module.path});
+		         (CodeNode){module.parent - crate->modules.first, .path = module.path});
 	}
 	for (Id id = crate->symbols.first; id < range_end(crate->symbols); id++) {
 		const Symbol *symbol = &tree->codebase->symbols[id];

@@ -73,7 +73,7 @@ find_slow_linker(Finder *finder)
 		linking += link;
 		excess += link - ordinary;
 	}
-	if (!could_matter(finder, excess))
+	if (!remedy.trims.count || !could_matter(finder, excess))
 		return;
 	Str linker = unit_text(recording, remedy.trims.items[0].unit, "linker");
 	buf_printf(&remedy.advice, "Link faster: use lld or mold, or less debug information");

@@ -67,7 +67,8 @@ gather(const Table *table)
 	ProposedList list = {0};
 	Interner names = {0};
 	Buf key = {0};
-	for (const Row *row = table->rows.items; row < table->rows.items + table->rows.count; row++) {
+	for (size_t i = 0; i < table->rows.count; i++) {
+		const Row *row = &table->rows.items[i];
 		Id id = intern(&names, key_of_pair(&key, row_name(row, column_of(row, "remedy")),
 		                                   text_in(row, "advice")));
 		if (id >= list.count)

@@ -8,9 +8,9 @@
 #include "load/codebase.h"
 
 /*
- * A copy of CODEBASE, in which the backend time of generic instances has become the `instances` of
+ * A copy of RECORDED, in which the backend time of generic instances has become the `instances` of
  * the symbols that lead to them. What stays crate-wide is other crates' generics over their types.
  */
-const Codebase *with_instances_charged(const Codebase *codebase);
+const Codebase *with_instances_charged(const Codebase *recorded);
 
 #endif
