@@ -297,7 +297,7 @@ propose() {
 	refuses 1 "crate-split: $(pwd -P)/r: holds other files than a plan; name a new or empty folder with -o" \
 		crate-split -o r r
 	table 'app/lib|app::db::open|gone/lib|gone::f' >>r/edges.tsv
-	refuses 1 "crate-split: r/edges.tsv: 'gone/lib' is not among the units; add a row for it there" crate-split r
+	refuses 1 "crate-split: r/edges.tsv:4: to_unit 'gone/lib' is not among the units; add a row for it there" crate-split r
 	rm r/edges.tsv
 	refuses 1 "crate-split: r: no edges.tsv, so there is no symbol graph; run 'cratetime record'" crate-split r
 }

@@ -287,9 +287,9 @@ all_end_and_nothing_is_lost() {
 
 @test "a pipelined unit holds the path only until its dependent starts" {
 	table 'unit|package|version|kind|member|deps|startup_ms|frontend_ms|cost_ms' \
-		'brief|a|1|lib|0||1|49|600' 'enough|b|1|lib|0|brief|1|50|700' 'last|c|1|lib|0|enough|1|10|901' \
+		'brief|a|1|lib|0||1|99|600' 'enough|b|1|lib|0|brief|1|100|700' 'last|c|1|lib|0|enough|1|10|801' \
 		'v1|d|1|lib|0||1|1|2' 'v2|d|2|lib|0||1|1|2' 'script|d|2|run|1||||5' | critpath | unit-pick -p d@2 |
-		is_table 'unit|cost_ms' 'last|901.000000' 'enough|700.000000' 'v2|2.000000'
+		is_table 'unit|cost_ms' 'last|801.000000' 'enough|700.000000' 'v2|2.000000'
 }
 
 @test "-u records units alone, which the report and the advice take" {

@@ -12,6 +12,8 @@
  */
 enum { FEW_SYMBOLS = 5, LITTLE_PERCENT = 10 };
 
+enum { LISTED_FEATURES = 3 };
+
 /* The same package, and the same section of its manifest. */
 static bool
 shares_dependencies(const Recording *recording, Id a, Id b)
@@ -73,20 +75,33 @@ is_behind(Recording *recording, IdList kept, Id dep)
 	return false;
 }
 
+static void
+add_features(Buf *out, const Recording *recording, Features features, size_t most)
+{
+	for (size_t i = 0; i < MIN(features.count, most); i++)
+		buf_printf(out, "%s%.*s/%.*s", i ? ", " : "",
+		           STR_ARG(recording->facts[features.items[i].unit].package),
+		           STR_ARG(features.items[i].name));
+}
+
 /* Completes a remedy that has its cuts and links, and the start of its advice. */
 static void
 put_with_fallout(Finder *finder, Remedy *remedy, const Fallout *fallout)
 {
 	const Recording *recording = finder->recording;
-	for (size_t i = 0; i < fallout->unasked.count; i++) {
-		Feature feature = fallout->unasked.items[i];
-		buf_printf(&remedy->advice, "%s%.*s/%.*s",
-		           i ? ", " : ", and ask directly for what it turns on: ",
-		           STR_ARG(recording->facts[feature.unit].package), STR_ARG(feature.name));
-	}
-	if (fallout->unasked.count)
+	size_t count = fallout->unasked.count;
+	if (count) {
+		buf_printf(&remedy->advice, ", and ask directly for what it turns on: ");
+		add_features(&remedy->advice, recording, fallout->unasked, LISTED_FEATURES);
 		buf_printf(&remedy->evidence,
 		           " Without those features the program may still compile, and behave otherwise.");
+	}
+	if (count > LISTED_FEATURES) {
+		buf_printf(&remedy->advice, " and %zu more", count - LISTED_FEATURES);
+		buf_printf(&remedy->evidence, " They are ");
+		add_features(&remedy->evidence, recording, fallout->unasked, count);
+		buf_add_char(&remedy->evidence, '.');
+	}
 	Nanos work = 0;
 	remedy->dropped = fallout->dropped;
 	for (size_t i = 0; i < remedy->dropped.count; i++)

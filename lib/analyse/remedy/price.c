@@ -20,6 +20,12 @@ enum { PAIRS = 10, RUNS = 1 + 2 * PAIRS, JITTER_PER_MILLE = 100, OUTLIERS = 2 };
  */
 static const double BETWEEN_RECORDINGS = 1.25;
 
+/*
+ * A finder that searched for its own saving, as the planner does, picked what suits this
+ * recording's chances. Its range is at least this share of the build each way, fitted likewise.
+ */
+enum { SEARCHED_PERCENT = 6 };
+
 typedef struct {
 	Nanos likely, low, high;
 } Saving;
@@ -133,13 +139,18 @@ basis_of(const Proposed *remedy)
 
 /* A measured saving has only the range that came with it. */
 static void
-price(Proposed *remedy, Saving simulated)
+price(Proposed *remedy, Saving simulated, Nanos wall)
 {
 	Nanos likely = time_of_remedy(remedy, "saves_ms", simulated.likely);
 	Nanos margin = (Nanos)((double)llabs(likely) * (BETWEEN_RECORDINGS - 1));
 	Saving saves = {likely,
 	                MIN(simulated.low, likely) - (Nanos)((double)margin / BETWEEN_RECORDINGS),
 	                MAX(simulated.high, likely) + margin};
+	if (text_of_remedy(remedy, "saves_ms").len) {
+		Nanos spread = wall / 100 * SEARCHED_PERCENT;
+		saves.low = MIN(saves.low, MAX(likely - spread, 0));
+		saves.high = MAX(saves.high, likely + spread);
+	}
 	if (str_equal_nocase(basis_of(remedy), STR("measured")))
 		saves = (Saving){likely, likely, likely};
 	remedy->saves = (Saving){likely, time_of_remedy(remedy, "low_ms", saves.low),
@@ -152,11 +163,11 @@ static bool
 is_worthwhile(const Recording *recording, Proposed *remedy, const Nanos *before, bool keeps_all)
 {
 	Nanos least = MAX(least_saving(before[0]), time_of_remedy(remedy, "least_ms", 0));
-	price(remedy, simulate_saving(recording, remedy->rows, before, 1));
+	price(remedy, simulate_saving(recording, remedy->rows, before, 1), before[0]);
 	if (remedy->saves.likely < least / 4 && !keeps_all)
 		return false;
 	Saving simulated = simulate_saving(recording, remedy->rows, before, RUNS);
-	price(remedy, simulated);
+	price(remedy, simulated, before[0]);
 	bool is_given = text_of_remedy(remedy, "saves_ms").len > 0;
 	return keeps_all || (remedy->saves.likely >= least && (is_given || simulated.low > 0));
 }

@@ -6,7 +6,7 @@
 
 /*
  * In MIR statements. GENERIC is null for a shim, which rustc does not size. The constants are
- * fitted to measured CGUs; cratetime-generics(1) says how.
+ * fitted to the times of measured CGUs.
  */
 static inline int64_t
 instance_size(const Generic *generic)
