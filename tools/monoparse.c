@@ -74,6 +74,12 @@ put_objects(InstancePrinter *printer, Paths inputs)
 	put_code(objects, printer->unit, &printer->out);
 }
 
+static bool
+is_object_code(Str path)
+{
+	return str_ends(path, STR(".rlib")) || str_ends(path, STR(".a")) || str_ends(path, STR(".o"));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -96,8 +102,7 @@ main(int argc, char **argv)
 	if (wants_names) {
 		put_header(&printer.out, ITEM_COLUMNS);
 		put_code_names(table_open(inputs, "defpath"), printer.unit, &printer.out);
-	} else if (str_ends(str_from(inputs.items[0]), STR(".o")) ||
-	           str_ends(str_from(inputs.items[0]), STR(".rlib"))) {
+	} else if (is_object_code(str_from(inputs.items[0]))) {
 		put_objects(&printer, inputs);
 	} else {
 		put_lines(&printer, inputs);

@@ -11,7 +11,7 @@ load ../helpers
 	EOF
 	sed -i '/^\/\/! One of each/d' demo/value/src/lib.rs
 	cratetime -C demo record -i -o "$PWD/r" -- build --release 2>/dev/null
-	grep -q "Odd::<'\\\\\\?\"'>" r/mono.tsv
+	grep -q "Odd<'\\\\\\?\"'>" r/mono.tsv
 	local expected
 	for table in r/*.tsv; do
 		expected="$(($(wc -l <"$table") - 1)) $(head -n 1 "$table" | awk -F '\t' '{ print NF }')"
