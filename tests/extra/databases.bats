@@ -10,6 +10,9 @@ load ../helpers
 		pub fn odd() -> [char; 3] { [Odd::<'"'>::get(), Odd::<'\t'>::get(), Odd::<'\\'>::get()] }
 	EOF
 	sed -i '/^\/\/! One of each/d' demo/value/src/lib.rs
+	# A table without rows gives these tools nothing to count, so features.tsv needs one.
+	printf '[features]\nodd = []\n' >>demo/value/Cargo.toml
+	sed -i '/^value/s/ }/, features = ["odd"] }/' demo/parse/Cargo.toml
 	cratetime -C demo record -i -o "$PWD/r" -- build --release 2>/dev/null
 	grep -q "Odd<'\\\\\\?\"'>" r/mono.tsv
 	local expected
