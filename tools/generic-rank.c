@@ -4,12 +4,13 @@
 #include "record/store.h"
 
 static const char usage[] =
-    "generic-rank [-j JOBS] [-c | -s | -o OUT] DIR\n"
+    "generic-rank [-j JOBS] [-u | -c | -s | -o OUT] DIR\n"
     "Rank a recording's generic functions by what their instances cost to compile.\n"
     "  -j JOBS  price sharing at this -j, not that of the recording\n"
+    "  -u       print the generics that the code uses, each with all that it brings\n"
     "  -c       print the symbols that cause each one's instances\n"
     "  -s       print one row for all of them together\n"
-    "  -o OUT   write all three tables into this folder instead\n";
+    "  -o OUT   write all four tables into this folder instead\n";
 
 int
 main(int argc, char **argv)
@@ -18,15 +19,15 @@ main(int argc, char **argv)
 	uint32_t jobs = 0;
 	const char *tables = NULL;
 	cli_start(argc, argv, usage);
-	for (int option; (option = cli_option("j:cso:"));) {
+	for (int option; (option = cli_option("j:ucso:"));) {
 		if (option == 'j')
 			jobs = (uint32_t)cli_count(1, MAX_JOBS);
 		else if (put != put_generics || tables)
-			cli_misuse("give only one of '-c', '-s' and '-o'");
+			cli_misuse("give only one of '-u', '-c', '-s' and '-o'");
 		else if (option == 'o')
 			tables = optarg;
 		else
-			put = option == 'c' ? put_causes : put_generics_total;
+			put = option == 'u' ? put_calls : option == 'c' ? put_causes : put_generics_total;
 	}
 	const char *folder = cli_operand("DIR");
 	cli_end();

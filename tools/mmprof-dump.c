@@ -9,7 +9,7 @@ static const char usage[] =
     "mmprof-dump [-u UNIT] [-g COLUMNS | -n | -r | -R] [FILE...]\n"
     "Decode rustc's self-profiles to a table of events.\n"
     "  -u UNIT     add a unit column with this value\n"
-    "  -g COLUMNS  sum self time by these columns, or by subject, task, stage or function\n"
+    "  -g COLUMNS  sum self time by these columns, or by subject, task, stage, function or shared\n"
     "  -n          print the crate's modules and items instead\n"
     "  -r          print the references between items instead\n"
     "  -R          the same, with to_crate, which tells two versions of a crate apart\n";

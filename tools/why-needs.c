@@ -3,7 +3,8 @@
 
 static const char usage[] =
     "why-needs FROM TO DIR\n"
-    "Print a shortest chain of references from one item, module or crate to another.\n";
+    "Print a shortest chain of references from one item, module or crate to another,\n"
+    "or to an instance of a generic.\n";
 
 int
 main(int argc, char **argv)

@@ -198,7 +198,7 @@ put_cost(Join *join, const Row *row)
 static void
 add_carried_columns(Join *join, const Header *items)
 {
-	for (Str rest = STR("defpath,exported,crates"); rest.len;) {
+	for (Str rest = STR("defpath,exported,crates,data_bytes"); rest.len;) {
 		Str name = str_cut(&rest, ',');
 		if (header_find(items, name) == NO_COLUMN)
 			continue;

@@ -52,6 +52,7 @@ read_symbols(CodebaseReader *reader, TableReader *table)
 		symbol->work = (Work){recorded_time(recording, unit, read.work.frontend),
 		                      recorded_time(recording, unit, read.work.metadata),
 		                      recorded_time(recording, unit, read.work.backend)};
+		symbol->shared = recorded_time(recording, unit, read.shared);
 		last = *symbol;
 	}
 }
@@ -336,26 +337,6 @@ codebase_with_graph(Recording *recording)
 		       "no %s, so there is no symbol graph; run 'cratetime record'",
 		       has_file(recording->folder, "symbols.tsv") ? "edges.tsv" : "symbols.tsv");
 	return recording->codebase;
-}
-
-const Str *
-members_of(Recording *recording)
-{
-	if (codebase_of(recording)->members)
-		return recording->codebase->members;
-	Codebase *codebase = recording->codebase;
-	codebase->members = xcalloc(codebase->symbol_count, sizeof(Str));
-	TableReader *names = recording_table(recording, "names.tsv", "unit,path");
-	Column members = names ? header_find(&names->header, STR("members")) : NO_COLUMN;
-	for (const Row *row; members != NO_COLUMN && (row = table_next(names));) {
-		if (!row->fields[members].len)
-			continue;
-		Id unit = unit_of_row(&codebase->build, row, column_of(row, "unit"));
-		Id id = find_symbol(codebase, unit, text_in(row, "path"));
-		if (id != NO_ID)
-			codebase->members[id] = str_copy(&names->arena, row->fields[members]);
-	}
-	return codebase->members;
 }
 
 bool

@@ -17,6 +17,7 @@ typedef struct {
 	Id unit, module;
 	Id holder; /* the constant that it is declared in, or NO_ID */
 	Work work;
+	Nanos shared;    /* the part of that which other symbols need too */
 	Nanos instances; /* backend time of the generics that are compiled for its sake */
 } Symbol;
 
@@ -51,7 +52,6 @@ typedef struct Codebase {
 	/* The rest is private. */
 	Interner paths; /* within each unit */
 	Id *symbol_of_path;
-	Str *members;
 } Codebase;
 
 /* From symbols.tsv and edges.tsv, as far as the recording has them. */
@@ -59,9 +59,6 @@ const Codebase *codebase_of(Recording *recording);
 
 /* The same, but a recording without them is refused. */
 const Codebase *codebase_with_graph(Recording *recording);
-
-/* By symbol, the names of an impl's members, with spaces between. This reads names.tsv. */
-const Str *members_of(Recording *recording);
 
 /* NO_ID if UNIT has none of that path. */
 Id find_symbol(const Codebase *codebase, Id unit, Str path);

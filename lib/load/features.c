@@ -2,27 +2,8 @@
 
 #include <stdlib.h>
 
+#include "load/feature_rules.h"
 #include "predict/schedule/units.h"
-
-/*
- * A fact is that a unit is built, that a unit has one of its dependencies, or that a feature is on.
- * A unit's fact has the unit's id. A rule makes one fact follow from two, which may be the same.
- */
-typedef struct {
-	Id conditions[2], result;
-} FactRule;
-
-typedef struct FeatureRules {
-	size_t fact_count;
-	Id *first_edge;    /* by unit: the fact for its first dependency; the others follow */
-	Id first_feature;  /* the fact for the first of the features */
-	Id *package_unit;  /* by unit: the one that stands for all that share its features */
-	Interner features; /* within each of those */
-	IdList feature_units;
-	VEC(FactRule) rules;
-	Graph rules_by_condition; /* a member is twice a rule's index, or one more */
-	bool *is_given;           /* by fact: the command asked for it, or nothing recorded did */
-} FeatureRules;
 
 /* A package's build script, library and programs depend on one another, and have one set of
  * features. */
@@ -59,7 +40,7 @@ feature_fact(FeatureRules *all, Id unit, Str name)
 	return all->first_feature + id;
 }
 
-static Id
+Id
 edge_fact(const FeatureRules *all, const Build *build, Edge edge)
 {
 	IdList deps = build->units.items[edge.from].deps;
@@ -183,7 +164,7 @@ find_given(FeatureRules *all, const Recording *recording)
 	inference_free(&now);
 }
 
-static const FeatureRules *
+const FeatureRules *
 rules_of(Recording *recording)
 {
 	if (recording->features)

@@ -28,6 +28,7 @@ typedef struct {
 	Table contents;
 	struct Upstream *upstream;
 	struct Codebase *codebase;
+	struct SymbolDetails *details;
 	struct TaskTimes *tasks;
 	struct FeatureRules *features;
 	struct Catalog *catalog;

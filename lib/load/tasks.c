@@ -15,14 +15,17 @@ read_tasks(TaskTimes *tasks, Recording *recording, TableReader *table)
 	Column task = header_need(&table->header, STR("task"));
 	Column subject = header_need(&table->header, STR("subject"));
 	Column time = header_need(&table->header, STR("frontend_ms"));
+	Column shared = header_find(&table->header, STR("shared_ms"));
 	Nanos total = 0;
 	for (const Row *row; (row = table_next(table));) {
 		Id id = unit_of_row(&recording->build, row, unit);
+		Nanos spent = row_summand(row, time, &total);
 		VEC_PUSH(tasks->rows,
 		         (TaskTime){id, find_symbol(codebase, id, row->fields[symbol]),
 		                    intern(&tasks->subjects, row->fields[subject]),
-		                    (Task)find_choice(row->fields[task], TASK_TEXTS, TASK_COUNT),
-		                    recorded_time(recording, id, row_summand(row, time, &total))});
+		                    (uint8_t)find_choice(row->fields[task], TASK_TEXTS, TASK_COUNT),
+		                    row_time(row, shared) > spent / 2,
+		                    recorded_time(recording, id, spent)});
 	}
 }
 

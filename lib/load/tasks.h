@@ -8,9 +8,10 @@
 
 typedef struct {
 	Id unit;
-	Id symbol;  /* in the codebase; NO_ID if it is not there */
-	Id subject; /* the trait or macro; 0 for none */
-	Task task;  /* TASK_COUNT if it is none that we know */
+	Id symbol;      /* in the codebase; NO_ID if it is not there */
+	Id subject;     /* the trait or macro; 0 for none */
+	uint8_t task;   /* a Task; TASK_COUNT if it is none that we know */
+	bool is_shared; /* most of its time is for other symbols too */
 	Nanos time;
 } TaskTime;
 

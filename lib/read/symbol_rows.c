@@ -14,7 +14,8 @@ symbol_columns(const Header *header)
 	                       .anchors = header_find(header, STR("anchors")),
 	                       .frontend = header_need(header, STR("frontend_ms")),
 	                       .metadata = header_find(header, STR("metadata_ms")),
-	                       .backend = header_find(header, STR("backend_ms"))};
+	                       .backend = header_find(header, STR("backend_ms")),
+	                       .shared = header_find(header, STR("shared_ms"))};
 }
 
 SymbolKind
@@ -37,13 +38,17 @@ SymbolRow
 symbol_row(SymbolColumns *columns, const Row *row)
 {
 	Str path = row->fields[columns->path];
-	return (SymbolRow){row_text(row, columns->unit),
-	                   path,
-	                   row_text(row, columns->name),
-	                   row_text(row, columns->file),
-	                   row_text(row, columns->anchors),
-	                   symbol_kind(row_text(row, columns->kind), path),
-	                   {row_summand(row, columns->frontend, &columns->total),
-	                    row_summand(row, columns->metadata, &columns->total),
-	                    row_summand(row, columns->backend, &columns->total)}};
+	SymbolRow symbol = {row_text(row, columns->unit),
+	                    path,
+	                    row_text(row, columns->name),
+	                    row_text(row, columns->file),
+	                    row_text(row, columns->anchors),
+	                    symbol_kind(row_text(row, columns->kind), path),
+	                    {row_summand(row, columns->frontend, &columns->total),
+	                     row_summand(row, columns->metadata, &columns->total),
+	                     row_summand(row, columns->backend, &columns->total)},
+	                    0};
+	Nanos shared = row_time(row, columns->shared);
+	symbol.shared = MIN(MAX(shared, 0), work_total(symbol.work));
+	return symbol;
 }

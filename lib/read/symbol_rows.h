@@ -30,10 +30,11 @@ typedef struct {
 	Str anchors; /* comma-separated: what the orphan rule lets an impl live with */
 	SymbolKind kind;
 	Work work;
+	Nanos shared; /* the part of that which other symbols need too */
 } SymbolRow;
 
 typedef struct {
-	Column unit, path, kind, name, file, anchors, frontend, metadata, backend;
+	Column unit, path, kind, name, file, anchors, frontend, metadata, backend, shared;
 	Nanos total; /* of the rows that were read */
 } SymbolColumns;
 

@@ -217,8 +217,8 @@ crate_id_of(Profile *profile)
 static void
 save_costs(const char *capture, Profile *profile)
 {
-	static const Grouping columns[] = {BY_PHASE, BY_STAGE,   BY_OWNER,   BY_CGU,
-	                                   BY_TASK,  BY_SUBJECT, BY_FUNCTION};
+	static const Grouping columns[] = {BY_PHASE, BY_STAGE,   BY_OWNER,    BY_CGU,
+	                                   BY_TASK,  BY_SUBJECT, BY_FUNCTION, BY_SHARED};
 	Groups groups = {.needs_no_query_keys = true};
 	for (size_t i = 0; i < COUNT_OF(columns); i++)
 		VEC_PUSH(groups.columns, columns[i]);

@@ -8,15 +8,20 @@
 #include "base/file.h"
 #include "base/intern.h"
 #include "base/path.h"
+#include "base/table/folder.h"
 #include "base/table/writer.h"
 #include "read/cargo/depinfo.h"
 #include "read/cargo/rustc.h"
+#include "read/profile/labels.h"
 #include "record/capture.h"
 #include "record/check.h"
 #include "record/profiles.h"
 #include "record/rustc.h"
 
-enum { MONO_ITEMS_TAKE_NO_MODE = 89 };
+enum { MONO_ITEMS_TAKE_NO_MODE = 89, HAS_MACRO_STATS = 90 };
+
+/* Judgements of a slow expansion: a time, and a share of the rest of the frontend. */
+enum { SLOW_EXPANSION = 200 * NANOS_PER_MS, SLOW_EXPANSION_PERCENT = 25 };
 
 static void
 redirect_outputs(Words *command, const Replay *replay, const char *scratch)
@@ -154,13 +159,37 @@ save_loaded_crates(Words command, const char *scratch)
 	writer_close(&out);
 }
 
+/*
+ * A profile times declarative macros only all together. rustc can say how much code each made, but
+ * that nearly doubles their time, so it is asked only where they were slow in the build.
+ */
+static bool
+has_slow_expansion(const char *capture)
+{
+	Table costs = table_load_in(capture, "costs.tsv", "phase,task,subject,self_ms");
+	Nanos expansion = 0;
+	Nanos rest = 0;
+	for (size_t i = 0; i < costs.rows.count; i++) {
+		const Row *row = &costs.rows.items[i];
+		bool is_declarative = str_equal(text_in(row, "task"), str_from(TASK_TEXTS[TASK_MACROS])) &&
+		                      !text_in(row, "subject").len;
+		if (str_equal(text_in(row, "phase"), str_from(PHASE_NAMES[PHASE_FRONTEND])))
+			*(is_declarative ? &expansion : &rest) += time_in(row, "self_ms");
+	}
+	return expansion > MAX(SLOW_EXPANSION, rest / 100 * SLOW_EXPANSION_PERCENT);
+}
+
 /* A parallel frontend would scatter the queries over threads, outside their stages. */
 bool
 replay_with_keys(const Replay *replay)
 {
+	const char *capture = path_absolute(replay->capture);
 	const char *scratch;
 	Words command = prepare(replay, &scratch);
 	option_remove(&command, "-Zthreads");
+	if (has_slow_expansion(capture) &&
+	    rustc_release(command, format_text("%s/../..", capture)).minor >= HAS_MACRO_STATS)
+		WORDS_ADD(&command, "-Zmacro-stats");
 	WORDS_ADD(&command, "-Zbinary-dep-depinfo");
 	if (!check_with_keys(command, create_streams(scratch), scratch, replay->limit))
 		return false;

@@ -79,11 +79,12 @@ function crumbsOf(node) {
 
 function openNode(node) {
 	hideTip();
+	find('#instances').replaceChildren();
 	find('#crumbs').replaceChildren(...crumbsOf(node));
 	const boxes = icicleBoxes(node, node.total, 0, 0);
 	find('#icicle').replaceChildren(...boxes.map(box => box.element));
 	find('#icicle').style.height = `${29 * largest(boxes, box => box.row + 1)}px`;
-	const opener = part => (part.children ? html('button', {onclick: () => openNode(part)}, `${part.name} \u203a`) : null);
+	const opener = part => (part.children ? html('button', {onclick: () => openNode(part)}, `${part.name} \u203a`) : instancesButton(part));
 	new SortedTable(find('#children'), [
 		{...textColumn('Name', 'name'), cell: opener},
 		timeColumn('Total', 'total'),

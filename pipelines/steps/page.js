@@ -56,7 +56,7 @@ function showAdvice() {
 
 function symbolColumns(symbols) {
 	return [
-		textColumn('Symbol', 'name'),
+		{...textColumn('Symbol', 'name'), cell: instancesButton},
 		timeColumn('Total', 'total'),
 		barColumn(halvesOf, largest(symbols, symbol => symbol.total)),
 		timeColumn('Frontend', 'frontend'),
@@ -86,11 +86,12 @@ function unitColumns(units) {
 }
 
 const genericColumns = generics => [
-	textColumn('Definition', 'def'),
-	timeColumn('Backend', 'backend_ms'),
-	barColumn(row => [['backend', row.backend_ms]], largest(generics, row => row.backend_ms)),
+	textColumn('Generic', 'generic'),
+	timeColumn('Backend', 'total_ms'),
+	barColumn(row => [['backend', row.total_ms]], largest(generics, row => row.total_ms)),
 	countColumn('Instances', 'instances'),
-	countColumn('Units', 'units'),
+	countColumn('Pulled in', 'pulled_in'),
+	textColumn('Through', 'through'),
 ];
 
 const moveColumns = () => [
@@ -128,12 +129,15 @@ function showPage() {
 	const [build] = rowsOf('build');
 	const units = rowsOf('units');
 	const symbols = data.symbols ? unpackSymbols(data.symbols) : [];
+	const owned = symbols.filter(symbol => symbol.name !== '(crate-wide work)');
+	indexCalls();
 	showSummary(build, units);
+	if (units.length) showDearest(units, owned);
 	if (data.advice) showAdvice();
 	if (units.length) showTimeline(units, Number(build.jobs));
 	if (symbols.length) showDrill();
 	showTables([
-		['Symbols', symbols.filter(symbol => symbol.name !== '(crate-wide work)'), symbolColumns],
+		['Symbols', owned, symbolColumns],
 		['Units', units, unitColumns],
 		['Generics', rowsOf('generics'), genericColumns],
 		['Moves of the split', rowsOf('moves'), moveColumns],

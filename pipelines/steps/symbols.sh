@@ -6,7 +6,7 @@
 profile_costs() (
 	unit=$1 profile=$2 mono=$3
 	shift 3
-	tool mmprof-dump -u "$unit" -g phase,owner,cgu -- "$profile" |
+	tool mmprof-dump -u "$unit" -g phase,owner,cgu,shared -- "$profile" |
 		if [ -n "$mono" ]; then tool cgu-join "$mono"; else cat; fi |
 		tool defpath-norm "$@" |
 		tool tsv-sum -k unit,symbol,phase self_ms

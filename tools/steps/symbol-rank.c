@@ -3,7 +3,7 @@
 
 static const char usage[] =
     "symbol-rank [-n TOP | -s] [FILE...]\n"
-    "Rank symbols by their whole cost, and append total_ms, share and title.\n"
+    "Rank symbols by what they alone cost, and append total_ms, share, title, alone_ms and place.\n"
     "  -n TOP  print only the first TOP rows\n"
     "  -s      print one row instead: how the cost is concentrated\n";
 

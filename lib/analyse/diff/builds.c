@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analyse/diff/inputs.h"
+#include "analyse/diff/origins.h"
 #include "base/text/human.h"
 
 static const Precision CPU_PRECISION = {0.03, 400.0 * NANOS_PER_MS};
@@ -182,6 +183,7 @@ compare_builds(const Recordings *all, double slowdown)
 	add_total_work(&comparison, total, sure_change);
 	add_wall(&comparison, all, buf_str(&note), has_other_jobs ? work.slowdown : elapsed.slowdown,
 	         fabs(doubt));
+	group_by_dependency(&comparison, all);
 	check_slowdown(&comparison, work.slowdown);
 	check_slowdown(&comparison, has_other_jobs ? 1 : elapsed.slowdown);
 	return comparison;

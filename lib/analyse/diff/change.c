@@ -4,7 +4,7 @@
 
 #include "base/text/human.h"
 
-static const char *const LEVEL_NAMES[] = {"wall", "work", "unit", "symbol", "group"};
+static const char *const LEVEL_NAMES[] = {"wall", "work", "unit", "symbol", "group", "dependency"};
 static const char *const VERDICT_NAMES[] = {"same",   "unsure", "slower",
                                             "faster", "added",  "removed"};
 
@@ -130,10 +130,11 @@ put_difference(TableWriter *out, const Difference *difference, const Comparison 
 	put_rounded(out, estimate->change);
 	put_rounded(out, estimate->noise);
 	for (Side side = OLD; side < SIDES; side++)
-		put_count(out, difference->level == LEVEL_GROUP ? difference->counts[side] : UNKNOWN);
+		put_count(out, difference->level >= LEVEL_GROUP ? difference->counts[side] : UNKNOWN);
 	put_real(out, difference->level == LEVEL_WORK ? round(comparison->slowdown * 100) / 100 : NAN);
 	put_field(out, difference->note);
 	put_field(out, str_from(is_total ? summary_of(difference, verdict) : ""));
+	put_field(out, difference->via);
 	end_row(out);
 }
 
@@ -142,7 +143,7 @@ put_comparison(Comparison *comparison, TableWriter *out)
 {
 	VEC_SORT(comparison->differences, compare_differences);
 	put_header(out, "level,unit,symbol,name,verdict,old_ms,new_ms,change_ms,noise_ms,old_count,"
-	                "new_count,slowdown,note,summary");
+	                "new_count,slowdown,note,summary,via");
 	for (size_t i = 0; i < comparison->differences.count; i++)
 		put_difference(out, &comparison->differences.items[i], comparison);
 }

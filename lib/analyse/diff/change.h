@@ -5,7 +5,14 @@
 #include "analyse/diff/noise.h"
 #include "base/table/writer.h"
 
-typedef enum { LEVEL_WALL, LEVEL_WORK, LEVEL_UNIT, LEVEL_SYMBOL, LEVEL_GROUP } Level;
+typedef enum {
+	LEVEL_WALL,
+	LEVEL_WORK,
+	LEVEL_UNIT,
+	LEVEL_SYMBOL,
+	LEVEL_GROUP,
+	LEVEL_DEPENDENCY
+} Level;
 
 typedef enum {
 	VERDICT_SAME,
@@ -21,8 +28,9 @@ typedef struct {
 	Verdict verdict;
 	Estimate estimate;
 	Str unit, symbol, name, note;
+	Str via;               /* the dependency that brought in a unit which only one side has */
 	bool is_of_parts;      /* the change is only that of the parts which are sure */
-	int64_t counts[SIDES]; /* of a group's events */
+	int64_t counts[SIDES]; /* of a group's events, or a dependency's units */
 } Difference;
 
 typedef VEC(Difference) Differences;

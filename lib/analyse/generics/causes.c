@@ -44,6 +44,7 @@ charge_instance(Causes *causes, Catalog *catalog, const Instance *instance)
 	bool is_own_code = catalog->definitions.items[instance->definition].home != NO_ID;
 	/* Drop glue has the symbol of its type. */
 	Id cause = is_own_code || instance->symbol == NO_ID ? instance->cause : instance->symbol;
+	cause = instance->call != NO_ID && instance->needed_by != NO_ID ? instance->needed_by : cause;
 	Id target = cause == NO_ID ? defining_symbol(catalog, instance) : NO_ID;
 	Ids users = target == NO_ID ? (Ids){0} : graph_targets(&codebase->users, target);
 	Range own = codebase->crates[instance->unit].symbols;

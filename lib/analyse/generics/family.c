@@ -3,170 +3,123 @@
 #include <stdlib.h>
 
 #include "base/rank.h"
-#include "read/rust/mono_name.h"
-#include "read/rust/syntax.h"
+#include "load/tasks.h"
 
-enum { MANY_INSTANCES = 12, LEADERS_OF_EACH_KIND = 24, MOST_PERCENT = 80 };
-
-/* The names in the arguments of a definition's instances. */
-typedef struct {
-	Id definition;
-	IdList words; /* each once */
-	bool is_taken;
-} Relative;
-
-typedef struct {
-	const Catalog *catalog;
-	VEC(Relative) candidates; /* dearest first */
-	Interner words;
-	VEC(Id) last_user; /* by word: the last definition that was seen with it */
-	bool *is_leaders;  /* by word: the current leader has it */
-	Id *first_use;     /* by instance: where its words start in uses; the list ends with NO_ID */
-	IdList uses;
-} FamilySearch;
-
-static bool
-is_most(size_t part, size_t whole)
+static Graph
+gather_members(const Catalog *catalog)
 {
-	return part * 100 >= whole * MOST_PERCENT;
-}
-
-/* Modules say nothing of which type is meant. */
-static Str
-next_word(Str *rest)
-{
-	while (rest->len) {
-		Str word = {rest->ptr, is_word(rest->ptr[0]) ? token_length(*rest) : 1};
-		*rest = str_skip(*rest, word.len);
-		bool is_module =
-		    word.ptr[0] >= 'a' && rest->len > 2 && rest->ptr[0] == ':' && is_word(rest->ptr[2]);
-		if (is_word(word.ptr[0]) && !is_module)
-			return word;
+	EdgeList members = {0};
+	for (Id id = 0; id < catalog->instances.count; id++) {
+		const Instance *instance = &catalog->instances.items[id];
+		if (instance->call != NO_ID)
+			VEC_PUSH(members, (Edge){instance->call, id});
+		if (instance->caller != NO_ID && catalog->definitions.items[instance->caller].count > 1)
+			VEC_PUSH(members, (Edge){instance->caller, id});
 	}
-	return STR("");
+	Graph graph = graph_build(MAX(catalog->definitions.count, catalog->instances.count),
+	                          members.items, members.count);
+	free(members.items);
+	return graph;
 }
 
+/* Of the callers, or else the calls, of a family's instances. TIMES is by definition, and all zero.
+ */
 static Id
-word_id(FamilySearch *search, Str word)
+dearest_partner(const Catalog *catalog, const Family *family, bool of_callers, Nanos *times)
 {
-	Id id = intern(&search->words, word);
-	if (id == search->last_user.count)
-		VEC_PUSH(search->last_user, NO_ID);
-	return id;
-}
-
-static void
-add_candidate(FamilySearch *search, Id definition)
-{
-	Relative candidate = {.definition = definition};
-	Str name = search->catalog->definitions.items[definition].name;
-	for (Str word; (word = next_word(&name)).len;) {
-		Id id = word_id(search, word);
-		search->last_user.items[id] = definition;
-	}
-	Ids members = graph_targets(&search->catalog->instances_of, definition);
-	for (size_t i = 0; i < members.count; i++) {
-		Str item = search->catalog->instances.items[members.items[i]].item;
-		search->first_use[members.items[i]] = (Id)search->uses.count;
-		for (Str word; (word = next_word(&item)).len;) {
-			Id id = word_id(search, word);
-			VEC_PUSH(search->uses, id);
-			if (search->last_user.items[id] != definition)
-				VEC_PUSH(candidate.words, id);
-			search->last_user.items[id] = definition;
+	Id dearest = NO_ID;
+	for (int pass = 0; pass < 2; pass++) {
+		for (size_t i = 0; i < family->instances.count; i++) {
+			const Instance *instance = &catalog->instances.items[family->instances.items[i]];
+			Id partner = of_callers ? instance->caller : instance->call;
+			if (partner == NO_ID || partner == family->leader)
+				continue;
+			times[partner] = pass ? 0 : times[partner] + instance->backend;
+			dearest =
+			    !pass && (dearest == NO_ID || times[partner] > times[dearest]) ? partner : dearest;
 		}
-		VEC_PUSH(search->uses, NO_ID);
 	}
-	VEC_PUSH(search->candidates, candidate);
-}
-
-static bool
-names_leaders_word(const FamilySearch *search, Id instance)
-{
-	const Id *word = search->uses.items + search->first_use[instance];
-	while (*word != NO_ID && !search->is_leaders[*word])
-		word++;
-	return *word != NO_ID;
-}
-
-static bool
-follows(const FamilySearch *search, const Relative *follower, const Relative *leader)
-{
-	const Definition *definitions = search->catalog->definitions.items;
-	if (!is_most(definitions[follower->definition].count, definitions[leader->definition].count))
-		return false;
-	size_t shared = 0;
-	for (size_t i = 0; i < follower->words.count; i++)
-		shared += search->is_leaders[follower->words.items[i]];
-	if (!is_most(shared, leader->words.count))
-		return false;
-	size_t related = 0;
-	Ids members = graph_targets(&search->catalog->instances_of, follower->definition);
-	for (size_t i = 0; i < members.count; i++)
-		related += names_leaders_word(search, members.items[i]);
-	return is_most(related, members.count);
+	return dearest;
 }
 
 static Family
-gather_family(FamilySearch *search, Relative *leader)
+describe_family(const Catalog *catalog, Id leader, Ids instances, Nanos *times)
 {
-	Family family = {.leader = leader->definition};
-	for (size_t i = 0; i < leader->words.count; i++)
-		search->is_leaders[leader->words.items[i]] = true;
-	for (size_t i = 0; i < search->candidates.count; i++) {
-		Relative *other = &search->candidates.items[i];
-		if (other != leader && (other->is_taken || !follows(search, other, leader)))
-			continue;
-		other->is_taken = true;
-		family.followers += other != leader;
-		Ids members = graph_targets(&search->catalog->instances_of, other->definition);
-		for (const Id *id = members.items; id < members.items + members.count; id++) {
-			if (other != leader && !names_leaders_word(search, *id))
-				continue;
-			VEC_PUSH(family.instances, *id);
-			family.backend += search->catalog->instances.items[*id].backend;
-		}
+	Family family = {leader, .instances = instances};
+	for (size_t i = 0; i < instances.count; i++) {
+		const Instance *instance = &catalog->instances.items[instances.items[i]];
+		family.backend += instance->backend;
+		family.count += instance->call == leader
+		                    ? instance->is_called
+		                    : instance->definition == leader && !item_is_closure(instance->item);
 	}
-	for (size_t i = 0; i < leader->words.count; i++)
-		search->is_leaders[leader->words.items[i]] = false;
+	family.count = MAX(family.count, 1);
+	family.through = dearest_partner(catalog, &family, true, times);
+	family.calls = dearest_partner(catalog, &family, false, times);
 	return family;
-}
-
-static void
-add_families(FamilySearch *search, bool of_own, FamilyList *families)
-{
-	size_t leaders = 0;
-	for (size_t i = 0; i < search->candidates.count && leaders < LEADERS_OF_EACH_KIND; i++) {
-		Relative *leader = &search->candidates.items[i];
-		const Catalog *catalog = search->catalog;
-		Id first = graph_targets(&catalog->instances_of, leader->definition).items[0];
-		if (leader->is_taken || mono_dropped_type(catalog->instances.items[first].item).len ||
-		    (catalog->definitions.items[leader->definition].home != NO_ID) != of_own)
-			continue;
-		Family family = gather_family(search, leader);
-		VEC_PUSH(*families, family);
-		leaders++;
-	}
 }
 
 FamilyList
 find_families(const Catalog *catalog)
 {
+	Graph members = gather_members(catalog);
+	Nanos *times = xcalloc(catalog->definitions.count, sizeof *times);
+	FamilyList found = {0};
 	VEC(Ranked) ranking = {0};
 	for (Id id = 0; id < catalog->definitions.count; id++) {
-		const Definition *definition = &catalog->definitions.items[id];
-		if (definition->is_generic && definition->count >= MANY_INSTANCES)
-			VEC_PUSH(ranking, (Ranked){definition->backend, definition->name, id});
+		if (!graph_targets(&members, id).count)
+			continue;
+		VEC_PUSH(found, describe_family(catalog, id, graph_targets(&members, id), times));
+		VEC_PUSH(ranking, (Ranked){VEC_LAST(found).backend, catalog->definitions.items[id].name,
+		                           (Id)found.count - 1});
 	}
 	rank(ranking.items, ranking.count);
-	FamilySearch search = {catalog, .first_use = xcalloc(catalog->instances.count, sizeof(Id))};
-	for (size_t i = 0; i < ranking.count; i++)
-		add_candidate(&search, ranking.items[i].id);
-	search.is_leaders = xcalloc(search.last_user.count, sizeof *search.is_leaders);
-
 	FamilyList families = {0};
-	add_families(&search, true, &families);
-	add_families(&search, false, &families);
+	for (size_t i = 0; i < ranking.count; i++)
+		VEC_PUSH(families, found.items[ranking.items[i].id]);
 	free(ranking.items);
+	free(found.items);
+	free(times);
+	free(members.first);
 	return families;
+}
+
+static const Model *
+model_of(Catalog *catalog)
+{
+	if (!catalog->model) {
+		uint32_t *upstream = build_count_upstream(&catalog->recording->build);
+		Model model = model_fit(&catalog->recording->build, upstream, NULL, NULL);
+		catalog->model = xduplicate(&model, 1, sizeof model);
+		free(upstream);
+	}
+	return catalog->model;
+}
+
+void
+add_side_effects(Catalog *catalog, TrimList trims)
+{
+	const Build *build = &catalog->recording->build;
+	const TaskTimes *tasks = tasks_of(catalog->recording);
+	for (Trim *trim = trims.items; trim < trims.items + trims.count; trim++) {
+		const Unit *unit = &build->units.items[trim->unit];
+		double share = (double)trim->backend / (double)MAX(unit->backend, MAX(trim->backend, 1));
+		Nanos tail = unit->cost - unit_frontend(unit) - unit->codegen.span;
+		double most = model_of(catalog)->tails[needs_upstream(unit->kind)].per_backend *
+		              (double)trim->backend;
+		trim->tail = (Nanos)MIN((double)MAX(tail, 0) * share, most);
+		Ids rows = graph_targets(&tasks->of_unit, trim->unit);
+		for (size_t i = 0; i < rows.count; i++)
+			if (tasks->rows.items[rows.items[i]].task == TASK_INSTANCES)
+				trim->frontend += (Nanos)((double)tasks->rows.items[rows.items[i]].time * share);
+	}
+}
+
+const char *
+spoken_name(const Catalog *catalog, Id definition)
+{
+	Buf name = {0};
+	if (definition != NO_ID)
+		add_spoken_name(&name, catalog->definitions.items[definition].name);
+	return buf_cstr(&name);
 }

@@ -170,8 +170,8 @@ put_savings(const Melds *melds, TableWriter *out)
 	free(savings);
 }
 
-void
-write_melds(TableReader *functions, const MeldRequest *request, TableWriter *out)
+static Melds
+read_melds(TableReader *functions, const MeldRequest *request)
 {
 	const Header *header = &functions->header;
 	MeldColumns columns = {header_find(header, STR("unit")), header_need(header, STR("function")),
@@ -181,7 +181,27 @@ write_melds(TableReader *functions, const MeldRequest *request, TableWriter *out
 	Melds melds = {.request = request};
 	for (const Row *row; (row = table_next(functions));)
 		add_function(&melds, row, columns);
+	return melds;
+}
+
+void
+write_melds(TableReader *functions, const MeldRequest *request, TableWriter *out)
+{
+	Melds melds = read_melds(functions, request);
 	if (request->times && intern_count(&melds.units) > 1 && !has_units(request->times))
 		die("%s: it needs a unit column, as the functions are of several", request->times->file);
 	put_savings(&melds, out);
+}
+
+int64_t
+count_spare(TableReader *functions, Str def)
+{
+	const MeldRequest untimed = {0};
+	Melds melds = read_melds(functions, &untimed);
+	Id generic = intern_find(&melds.generics, def);
+	MeldSaving saving = {0};
+	for (size_t i = 0; i < melds.twins.count; i++)
+		if (melds.twins.items[i].generic == generic)
+			add_saving(&saving, &melds, &melds.twins.items[i]);
+	return saving.spare;
 }

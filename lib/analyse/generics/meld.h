@@ -20,4 +20,7 @@ typedef struct {
 
 void write_melds(TableReader *functions, const MeldRequest *request, TableWriter *out);
 
+/* How many instances of the generic DEF are the same code as another. */
+int64_t count_spare(TableReader *functions, Str def);
+
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "analyse/generics/causes.h"
+#include "analyse/generics/family.h"
 #include "analyse/generics/sharing.h"
 #include "base/file.h"
 #include "base/rank.h"
@@ -101,6 +102,25 @@ put_generics(Catalog *catalog, TableWriter *out)
 }
 
 void
+put_calls(Catalog *catalog, TableWriter *out)
+{
+	FamilyList families = find_families(catalog);
+	put_header(out, "generic,instances,total_ms,pulled_in,through,calls,def");
+	for (const Family *family = families.items; family < families.items + families.count;
+	     family++) {
+		put_text(out, str_from(spoken_name(catalog, family->leader)));
+		put_count(out, (int64_t)family->count);
+		put_time(out, family->backend);
+		put_count(out, (int64_t)(family->instances.count - family->count));
+		put_text(out, str_from(spoken_name(catalog, family->through)));
+		put_text(out, str_from(spoken_name(catalog, family->calls)));
+		put_field(out, catalog->definitions.items[family->leader].name);
+		end_row(out);
+	}
+	free(families.items);
+}
+
+void
 put_causes(Catalog *catalog, TableWriter *out)
 {
 	Ranking ranking = rank_generics(catalog);
@@ -125,11 +145,6 @@ put_generics_total(Catalog *catalog, TableWriter *out)
 	Ranking ranking = rank_generics(catalog);
 	Definition all = {0};
 	Sharing shared = {0};
-	Nanos backend = 0;
-	for (Id id = 0; id < catalog->definitions.count; id++) {
-		backend += catalog->definitions.items[id].backend;
-		all.measured += catalog->definitions.items[id].measured;
-	}
 	for (size_t i = 0; i < ranking.count; i++) {
 		Sharing sharing = find_sharing(catalog, ranking.items[i].id);
 		all.count += catalog->definitions.items[ranking.items[i].id].count;
@@ -145,8 +160,8 @@ put_generics_total(Catalog *catalog, TableWriter *out)
 	put_count(out, (int64_t)ranking.count);
 	put_count(out, (int64_t)all.count);
 	put_time(out, all.backend);
-	put_real(out, (double)all.backend / (double)MAX(backend, 1));
-	put_real(out, (double)all.measured / (double)MAX(backend, 1));
+	put_real(out, (double)all.backend / (double)MAX(catalog->backend, 1));
+	put_real(out, (double)catalog->measured / (double)MAX(catalog->backend, 1));
 	put_count(out, catalog->recording->setup.jobs);
 	put_sharing(out, bench_new(catalog->recording), &shared);
 	end_row(out);
@@ -165,6 +180,7 @@ void
 write_generics(Catalog *catalog, const char *folder)
 {
 	write_table(catalog, put_generics, folder, "generics.tsv");
+	write_table(catalog, put_calls, folder, "calls.tsv");
 	write_table(catalog, put_causes, folder, "causes.tsv");
 	write_table(catalog, put_generics_total, folder, "total.tsv");
 }

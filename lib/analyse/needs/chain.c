@@ -3,12 +3,11 @@
 #include <stdlib.h>
 
 #include "analyse/needs/atoms.h"
+#include "analyse/needs/instance_chain.h"
 
-typedef enum { NEITHER, START, GOAL } End;
-
-/* Marks what PATH names as END. A unit test counts only if it alone has that. */
-static void
-mark_end(const Codebase *codebase, Str path, End end, End *ends)
+/* A unit test counts only if it alone has that. */
+static bool
+try_marking(const Codebase *codebase, Str path, End end, End *ends)
 {
 	bool is_found = false;
 	for (int copies = 0; copies < 2 && !is_found; copies++) {
@@ -24,7 +23,13 @@ mark_end(const Codebase *codebase, Str path, End end, End *ends)
 			is_found |= inside.count || itself != NO_ID;
 		}
 	}
-	if (!is_found)
+	return is_found;
+}
+
+void
+mark_end(const Codebase *codebase, Str path, End end, End *ends)
+{
+	if (!try_marking(codebase, path, end, ends))
 		die("'%.*s' is no item, module or crate of the recording; write it as in symbols.tsv, like "
 		    "app::db",
 		    STR_ARG(path));
@@ -49,19 +54,18 @@ find_ties(const Codebase *codebase)
 	return graph;
 }
 
-/* Breadth first, over the edges of COUNT graphs. The chain comes out last symbol first. */
-static IdList
-search(const Graph *graphs, size_t count, const End *ends)
+IdList
+shortest_chain(const Graph *graphs, size_t count, const End *ends)
 {
 	Id *previous = xcalloc(graphs->node_count, sizeof *previous);
 	IdList queue = {0}, chain = {0};
 	for (Id id = 0; id < graphs->node_count; id++) {
-		previous[id] = ends[id] == START ? id : NO_ID;
-		if (ends[id] == START)
+		previous[id] = ends[id] == END_START ? id : NO_ID;
+		if (ends[id] == END_START)
 			VEC_PUSH(queue, id);
 	}
 	size_t at = 0;
-	for (; at < queue.count && ends[queue.items[at]] != GOAL; at++) {
+	for (; at < queue.count && ends[queue.items[at]] != END_GOAL; at++) {
 		for (size_t kind = 0; kind < count; kind++) {
 			Ids next = graph_targets(&graphs[kind], queue.items[at]);
 			for (size_t i = 0; i < next.count; i++) {
@@ -91,20 +95,35 @@ link_between(const Codebase *codebase, Id from, Id to)
 	return STR("is tied to");
 }
 
+static bool
+has_own_goal(const Codebase *codebase, const End *ends)
+{
+	for (Id id = 0; id < codebase->symbol_count; id++)
+		if (ends[id] == END_GOAL && codebase->symbols[id].is_listed)
+			return true;
+	return false;
+}
+
 void
 put_chain(const Codebase *codebase, Str from, Str to, TableWriter *out)
 {
 	/* Where one lies within the other, the inner is marked last. */
 	End *ends = xcalloc(codebase->symbol_count, sizeof *ends);
-	mark_end(codebase, from, START, ends);
-	mark_end(codebase, to, GOAL, ends);
+	mark_end(codebase, from, END_START, ends);
+	/* Of other crates, the graph of symbols has only the items that are referred to. */
+	bool is_recorded = try_marking(codebase, to, END_GOAL, ends) && has_own_goal(codebase, ends);
+	if (!is_recorded && put_instance_chain(codebase, from, to, out)) {
+		free(ends);
+		return;
+	}
+	mark_end(codebase, to, END_GOAL, ends);
 	if (from.len > to.len)
-		mark_end(codebase, from, START, ends);
-	IdList chain = search(&codebase->needs, 1, ends);
+		mark_end(codebase, from, END_START, ends);
+	IdList chain = shortest_chain(&codebase->needs, 1, ends);
 	if (!chain.count)
-		chain = search((Graph[]){codebase->needs, find_ties(codebase)}, 2, ends);
+		chain = shortest_chain((Graph[]){codebase->needs, find_ties(codebase)}, 2, ends);
 
-	put_header(out, "step,link,unit,symbol,title,file");
+	put_header(out, CHAIN_COLUMNS);
 	for (size_t step = 0; step < chain.count; step++) {
 		const Id *at = &chain.items[chain.count - 1 - step];
 		const Symbol *symbol = &codebase->symbols[*at];

@@ -66,6 +66,12 @@ void find_needless_edges(Finder *finder);
 void find_slow_items(Finder *finder);
 void find_slow_macros(Finder *finder);
 void find_costly_generics(Finder *finder);
+void find_forced_inlining(Finder *finder);
+
+/* These are in common_causes.c, and their kind is item. */
+void find_common_proofs(Finder *finder);
+void find_copied_constants(Finder *finder);
+void find_deep_types(Finder *finder);
 
 /* These are in machine.c. */
 void find_slow_scripts(Finder *finder);

@@ -6,11 +6,10 @@
 #include <stdlib.h>
 
 #include "analyse/generics/catalog.h"
-#include "analyse/remedy/finder.h"
-#include "base/rank.h"
+#include "analyse/remedy/diagnosis.h"
+#include "analyse/remedy/inline.h"
 #include "base/text/human.h"
-#include "load/tasks.h"
-#include "read/rust/defpath.h"
+#include "load/details.h"
 
 /* Judgements, set so that the planted faults of the tests pass them and the demo does not. */
 enum {
@@ -18,8 +17,6 @@ enum {
 	LARGE_FUNCTION = 50 * NANOS_PER_MS, /* in the frontend, and again in the backend */
 	OPTIMISED_FACTOR = 10,              /* of that, in the backend */
 	HOLDS_MOST_PERCENT = 75,            /* of a module's excess: then the part is named, not it */
-	LISTED = 3,
-	LISTED_PERCENT = 5, /* of the dearest */
 };
 
 /* A symbol, or a module with all that is in it. */
@@ -41,12 +38,6 @@ typedef struct {
 	VEC(CodeNode) nodes;
 } CodeTree;
 
-static bool
-is_reasoning(Task task)
-{
-	return task == TASK_TYPES || task == TASK_TRAITS || task == TASK_CONSTANTS;
-}
-
 /* The row of a module or a crate is no item, so what it did counts for that module. */
 static Id
 node_of(const CodeTree *tree, Id symbol)
@@ -63,7 +54,7 @@ static void
 add_nodes(CodeTree *tree)
 {
 	const Crate *crate = &tree->codebase->crates[tree->unit];
-	const Str *members = members_of(tree->finder->recording);
+	const SymbolDetails *details = details_of(tree->finder->recording);
 	VEC_PUSH(tree->nodes, (CodeNode){NO_ID, .path = crate->name});
 	for (Id id = crate->modules.first + 1; id < range_end(crate->modules); id++) {
 		SourceModule module = tree->codebase->modules.items[id];
@@ -72,16 +63,26 @@ add_nodes(CodeTree *tree)
 	}
 	for (Id id = crate->symbols.first; id < range_end(crate->symbols); id++) {
 		const Symbol *symbol = &tree->codebase->symbols[id];
-		CodeNode node = {symbol->module - crate->modules.first, symbol->path, symbol,
-		                 .functions = is_item(symbol),
+		CodeNode node = {symbol->module - crate->modules.first,
+		                 symbol->path,
+		                 symbol,
+		                 .functions = is_item(symbol) ? MAX(details[id].members, 1) : 0,
+		                 .backend = catalog_of(tree->finder->recording)->plain[id] -
+		                            forced_into(tree->finder->recording, id).backend,
 		                 .frontend = is_item(symbol) ? symbol->work.frontend : 0};
-		for (size_t i = 0; i < members[id].len; i++)
-			node.functions += members[id].ptr[i] == ' ';
 		VEC_PUSH(tree->nodes, node);
 	}
 }
 
-/* Of crate-wide time only reasoning counts. What instances cost is for the generics' finder. */
+/* Instances, macros and what several items share have finders of their own. */
+static bool
+is_own_work(const CodeTree *tree, const TaskTime *task)
+{
+	return task->task != TASK_INSTANCES && task->task != TASK_MACROS && !task->is_shared &&
+	       !is_common_proof(tree->codebase, task);
+}
+
+/* Of crate-wide time only reasoning counts. */
 static void
 add_times(CodeTree *tree)
 {
@@ -90,17 +91,10 @@ add_times(CodeTree *tree)
 	for (size_t i = 0; i < rows.count; i++) {
 		const TaskTime *task = &tasks->rows.items[rows.items[i]];
 		CodeNode *node = &tree->nodes.items[node_of(tree, task->symbol)];
-		node->reasoning += is_reasoning(task->task) ? task->time : 0;
-		node->frontend -= task->task == TASK_INSTANCES ? task->time : 0;
+		bool is_own = is_own_work(tree, task);
+		node->reasoning += is_own && is_reasoning(task->task) ? task->time : 0;
+		node->frontend -= is_own ? 0 : task->time;
 		node->frontend = MAX(node->frontend, node->reasoning);
-	}
-	const Catalog *catalog = catalog_of(tree->finder->recording);
-	rows = graph_targets(&catalog->of_unit, tree->unit);
-	for (size_t i = 0; i < rows.count; i++) {
-		const Instance *instance = &catalog->instances.items[rows.items[i]];
-		if (instance->symbol != NO_ID &&
-		    !catalog->definitions.items[instance->definition].is_generic)
-			tree->nodes.items[node_of(tree, instance->symbol)].backend += instance->backend;
 	}
 }
 
@@ -150,41 +144,34 @@ is_within(const CodeTree *tree, Id inner, const CodeNode *outer)
 	return inner != NO_ID;
 }
 
-/* Appends, after LEAD, the few that cost the most. */
-static void
-add_dearest(Buf *out, const char *lead, Ranked *items, size_t count)
-{
-	rank(items, count);
-	size_t shown = 0;
-	for (; shown < MIN(count, LISTED) && items[shown].value > items[0].value / 100 * LISTED_PERCENT;
-	     shown++)
-		buf_printf(out, "%s%.*s (%s)", shown ? ", " : lead, STR_ARG(items[shown].name),
-		           duration_text(items[shown].value));
-	buf_add(out, shown ? STR(".") : STR(""));
-}
-
 /* The compiler's tasks in NODE, and the traits that it proves there. */
-static void
-add_tasks(Buf *out, const CodeTree *tree, const CodeNode *node)
+static SlowCode
+describe_node(const CodeTree *tree, const CodeNode *node)
 {
 	const TaskTimes *tasks = tasks_of(tree->finder->recording);
-	Ranked by_task[TASK_COUNT + 1] = {[TASK_COUNT] = {node->backend, STR("code generation"), 0}};
-	Ranked *by_trait = xcalloc(intern_count(&tasks->subjects), sizeof *by_trait);
+	SlowCode code = {tree->unit,
+	                 node->symbol ? (Id)(node->symbol - tree->codebase->symbols) : NO_ID,
+	                 .time = node->frontend + node->backend,
+	                 .tasks = {[TASK_COUNT] = {node->backend, STR("code generation"), 0}},
+	                 .traits = xcalloc(intern_count(&tasks->subjects), sizeof(Ranked)),
+	                 .trait_count = intern_count(&tasks->subjects)};
+	if (!node->symbol)
+		code.title = str_from(format_text(
+		    "the %s %.*s", node->parent == NO_ID ? "items of" : "module", STR_ARG(node->path)));
 	Ids rows = graph_targets(&tasks->of_unit, tree->unit);
 	for (size_t i = 0; i < rows.count; i++) {
 		const TaskTime *task = &tasks->rows.items[rows.items[i]];
 		Id owner = node_of(tree, task->symbol);
-		if (task->task >= TASK_INSTANCES || !is_within(tree, owner, node) ||
+		if (task->task == TASK_COUNT || !is_own_work(tree, task) || !is_within(tree, owner, node) ||
 		    (!tree->nodes.items[owner].symbol && !is_reasoning(task->task)))
 			continue;
-		by_task[task->task].name = str_from(TASK_TEXTS[task->task]);
-		by_task[task->task].value += task->time;
-		by_trait[task->subject].name = intern_key(&tasks->subjects, task->subject);
-		by_trait[task->subject].value += task->subject && is_reasoning(task->task) ? task->time : 0;
+		code.tasks[task->task].name = str_from(TASK_TEXTS[task->task]);
+		code.tasks[task->task].value += task->time;
+		code.traits[task->subject].name = intern_key(&tasks->subjects, task->subject);
+		code.traits[task->subject].value +=
+		    task->subject && is_reasoning(task->task) ? task->time : 0;
 	}
-	add_dearest(out, " The time goes to ", by_task, COUNT_OF(by_task));
-	add_dearest(out, " Traits being proved: ", by_trait, intern_count(&tasks->subjects));
-	free(by_trait);
+	return code;
 }
 
 static void
@@ -202,38 +189,26 @@ add_symbols(Buf *out, const CodeTree *tree, const CodeNode *module)
 }
 
 static void
-add_advice(Buf *out, const CodeTree *tree, const CodeNode *node)
-{
-	const UnitFacts *facts = &tree->finder->recording->facts[tree->unit];
-	buf_printf(out, "Simplify %s",
-	           node->reasoning > (node->frontend + node->backend) / 2 ? "the types in " : "");
-	if (node->symbol)
-		buf_add(out, str_from(title_of(node->symbol)));
-	else
-		buf_printf(out, "the %s %.*s", node->parent == NO_ID ? "items of" : "module",
-		           STR_ARG(node->path));
-	if (node->symbol && node->symbol->file.len)
-		buf_printf(out, " (%.*s)", STR_ARG(node->symbol->file));
-	if (!facts->is_member)
-		buf_printf(out, ", or update or replace %.*s", STR_ARG(facts->package));
-}
-
-static void
 propose_node(const CodeTree *tree, const CodeNode *node)
 {
 	Str unit = build_name(&tree->codebase->build, tree->unit);
 	Trim trim = excess_of(tree, node);
 	Remedy remedy = {"item", tree->unit, .trims = {&trim, 1, 1}};
-	add_advice(&remedy.advice, tree, node);
 	Nanos time = node->frontend + node->backend;
 	buf_printf(&remedy.evidence, "In %s it takes %s, where %s is ordinary for so much code.",
 	           unit.ptr, duration_text(time), duration_text(time - trim.frontend - trim.backend));
-	add_tasks(&remedy.evidence, tree, node);
+	SlowCode code = describe_node(tree, node);
+	diagnose(&remedy, tree->finder->recording, &code);
+	free(code.traits);
 	if (!node->symbol)
 		add_symbols(&remedy.evidence, tree, node);
-	buf_printf(&remedy.command, "tsv-pick -d frontend_ms -n 20 -w");
+	bool is_frontend = node->frontend > node->backend;
+	buf_printf(&remedy.command, "tsv-pick -d %s -n 20 -w",
+	           is_frontend ? "frontend_ms" : "backend_ms");
 	add_argument(&remedy.command, "unit=", unit);
-	add_table_path(&remedy.command, tree->finder, "tasks.tsv");
+	if (node->symbol)
+		add_argument(&remedy.command, "-w symbol=", node->path);
+	add_table_path(&remedy.command, tree->finder, is_frontend ? "tasks.tsv" : "symbols.tsv");
 	put_remedy(tree->finder, &remedy);
 }
 
@@ -257,10 +232,14 @@ find_slow_items(Finder *finder)
 {
 	if (!has_dear_unit(finder))
 		return;
+	find_common_proofs(finder);
+	find_copied_constants(finder);
+	find_deep_types(finder);
 	const Codebase *codebase = codebase_of(finder->recording);
 	for (Id unit = 0; unit < codebase->build.units.count; unit++) {
 		const Code *code = &codebase->crates[unit].code;
-		if (code->listed && could_matter(finder, work_total(work_sum(code->owned, code->wide))))
+		if (code->listed && !catalog_of(finder->recording)->has_deep_types[unit] &&
+		    could_matter(finder, work_total(work_sum(code->owned, code->wide))))
 			examine(&(CodeTree){finder, codebase, unit, {0}});
 	}
 }

@@ -3,11 +3,13 @@
 
 #include "analyse/remedy/finder.h"
 #include "base/text/human.h"
+#include "join/spread.h"
 #include "load/tasks.h"
+#include "read/source/items.h"
 
 /*
  * A judgement of what expansion may take, of the rest of the frontend time. Declarative macros
- * are known only all together.
+ * that were not slow are known only all together.
  */
 enum { PROCEDURAL_PERCENT = 10, DECLARATIVE_PERCENT = 30 };
 
@@ -38,11 +40,38 @@ gather_macros(const TaskTimes *tasks, Nanos *expansion)
 	return macros;
 }
 
+/* A macro that calls itself for each element reads the rest each time, which takes quadratic time.
+ */
+static void
+advise_on_rules(Buf *out, const Recording *recording, Str name)
+{
+	Table macros = table_rest(recording_table(recording, "macros.tsv", "macro,file,line,shape"));
+	const Row *source = NULL;
+	for (const Row *row = macros.rows.items; row < macros.rows.items + macros.rows.count; row++) {
+		Str listed = text_in(row, "macro");
+		if (str_eat_end(&listed, STR("!")) && str_equal(listed, name) && text_in(row, "file").len)
+			source = row;
+	}
+	bool is_recursive =
+	    source && str_equal(text_in(source, "shape"), str_from(SHAPE_NAMES[SHAPE_RECURSIVE]));
+	buf_printf(out, "%s macro %.*s!", is_recursive ? "Rewrite the recursive" : "Shorten the",
+	           STR_ARG(name));
+	if (source)
+		buf_printf(out, " (%s:%s)", text_in(source, "file").ptr, text_in(source, "line").ptr);
+	buf_printf(out, "%s",
+	           is_recursive ? " with a repetition, as in $(...)*"
+	                        : ": have it call a function, or use it less");
+}
+
 static void
 describe(Remedy *remedy, const Finder *finder, const Macro *macro, Nanos time, Nanos excess)
 {
 	Str unit = build_name(&finder->recording->build, remedy->unit);
-	if (macro->name.len)
+	Str declared = macro->name;
+	bool is_declared = str_eat(&declared, STR(DECLARATIVE));
+	if (is_declared)
+		advise_on_rules(&remedy->advice, finder->recording, declared);
+	else if (macro->name.len)
 		buf_printf(&remedy->advice, "Speed up the macro %.*s, or use it less",
 		           STR_ARG(macro->name));
 	else
@@ -53,13 +82,14 @@ describe(Remedy *remedy, const Finder *finder, const Macro *macro, Nanos time, N
 		buf_printf(&remedy->evidence, " in %zu units, the most", macro->uses.count);
 	buf_printf(&remedy->evidence, " in %.*s; %s would be ordinary.", STR_ARG(unit),
 	           duration_text(time - excess));
-	if (macro->name.len)
+	if (macro->name.len && !is_declared)
 		buf_printf(
 		    &remedy->evidence,
 		    " If it computes rather than waits, try opt-level 3 in the profile's build-override.");
-	buf_printf(&remedy->command, "tsv-pick -w task='%s' -d frontend_ms -n 10",
-	           TASK_TEXTS[TASK_MACROS]);
+	buf_printf(&remedy->command, "tsv-pick -w task='%s' -w", TASK_TEXTS[TASK_MACROS]);
+	add_argument(&remedy->command, "subject=", macro->name);
 	add_table_path(&remedy->command, finder, "tasks.tsv");
+	buf_printf(&remedy->command, " | tsv-sum -k unit frontend_ms");
 }
 
 static void

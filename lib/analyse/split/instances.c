@@ -1,6 +1,6 @@
 /*
- * The recording does not say who asked for an instance. So its time flows back along references,
- * in equal shares among the users that were compiled, until it reaches code that is not generic.
+ * The time of a generic's instances flows back along references, in equal shares among the users
+ * that were compiled, until it reaches code that is not generic.
  */
 #include "analyse/split/instances.h"
 
@@ -17,27 +17,44 @@ typedef struct {
 	bool is_compiled;
 } InstanceFlow;
 
+/* Each part of a split compiles again what its symbols share, as it does all crate-wide code. */
 static void
-take_instances(Codebase *codebase, const Catalog *catalog, InstanceFlow *flows)
+pool_shared(Codebase *codebase)
 {
-	for (size_t i = 0; i < catalog->instances.count; i++) {
-		const Instance *instance = &catalog->instances.items[i];
+	for (Symbol *symbol = codebase->symbols; symbol < codebase->symbols + codebase->symbol_count;
+	     symbol++) {
+		Code *code = &codebase->crates[symbol->unit].code;
+		double share = (double)symbol->shared / (double)MAX(work_total(symbol->work), 1);
+		Work shared = {(Nanos)((double)symbol->work.frontend * share), 0,
+		               (Nanos)((double)symbol->work.backend * share)};
+		Work less = {-shared.frontend, 0, -shared.backend};
+		symbol->work = work_sum(symbol->work, less);
+		code->owned = work_sum(code->owned, less);
+		code->wide = work_sum(code->wide, shared);
+	}
+}
+
+static void
+take_instance(Codebase *codebase, const Catalog *catalog, const Instance *instance,
+              InstanceFlow *flows)
+{
+	Id holder = instance->needed_by != NO_ID ? instance->needed_by : instance->symbol;
+	if (holder == NO_ID && instance->cause != NO_ID) {
+		/* An older recording leaves other crates' generics with the crate. */
 		Code *code = &codebase->crates[instance->unit].code;
-		if (instance->symbol != NO_ID) {
-			Symbol *symbol = &codebase->symbols[instance->symbol];
-			bool is_generic = symbol->kind == SYMBOL_TRAIT ||
-			                  str_starts(symbol->name, STR("impl<")) ||
-			                  catalog->definitions.items[instance->definition].is_generic;
-			Nanos time = is_generic ? MIN(instance->backend, symbol->work.backend) : 0;
-			symbol->work.backend -= time;
-			flows[instance->symbol].generic += time;
-			flows[instance->symbol].flowing += time;
-		} else if (instance->cause != NO_ID) {
-			Nanos time = MIN(instance->backend, code->wide.backend);
-			code->wide.backend -= time;
-			code->owned.backend += time;
-			flows[instance->cause].flowing += time;
-		}
+		Nanos time = MIN(instance->backend, code->wide.backend);
+		code->wide.backend -= time;
+		code->owned.backend += time;
+		flows[instance->cause].flowing += time;
+	} else if (holder != NO_ID && !instance->is_shared) {
+		Symbol *symbol = &codebase->symbols[holder];
+		Id own = instance->caller != NO_ID ? instance->caller : instance->definition;
+		bool is_generic = symbol->kind == SYMBOL_TRAIT || str_starts(symbol->name, STR("impl<")) ||
+		                  catalog->definitions.items[own].is_generic;
+		Nanos time = is_generic ? MIN(instance->backend, symbol->work.backend) : 0;
+		symbol->work.backend -= time;
+		flows[holder].generic += time;
+		flows[holder].flowing += time;
 	}
 }
 
@@ -76,7 +93,10 @@ with_instances_charged(const Codebase *recorded)
 	codebase->symbols = xduplicate(recorded->symbols, count, sizeof(Symbol));
 	codebase->crates = xduplicate(recorded->crates, recorded->build.units.count, sizeof(Crate));
 	InstanceFlow *flows = xcalloc(count, sizeof *flows);
-	take_instances(codebase, catalog_of(recorded->recording), flows);
+	const Catalog *catalog = catalog_of(recorded->recording);
+	pool_shared(codebase);
+	for (size_t i = 0; i < catalog->instances.count; i++)
+		take_instance(codebase, catalog, &catalog->instances.items[i], flows);
 	for (Id id = 0; id < count; id++)
 		flows[id].is_compiled = flows[id].generic || codebase->symbols[id].work.backend;
 	for (int step = 0; step < FLOW_STEPS; step++) {

@@ -9,7 +9,7 @@
 
 /*
  * A copy of RECORDED, in which the backend time of generic instances has become the `instances` of
- * the symbols that lead to them. What stays crate-wide is other crates' generics over their types.
+ * the symbols that lead to them. What several symbols share has become crate-wide.
  */
 const Codebase *with_instances_charged(const Codebase *recorded);
 

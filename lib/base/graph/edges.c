@@ -2,13 +2,17 @@
 
 #include <stdlib.h>
 
-enum { BATCH_NAMES = 128 };
+#include "base/thread.h"
 
-/* Names wait here to be looked up together. */
+enum { BATCH_NAMES = 1 << 13 };
+
+/* Names wait here to be looked up together, by a second thread, while the next batch is read. */
 typedef struct {
 	Buf text;
 	Str names[BATCH_NAMES];
 	size_t count;
+	Interner *known;
+	EdgeList *edges;
 } Batch;
 
 static void
@@ -23,39 +27,56 @@ add_name(Batch *batch, Str unit, Str name)
 	batch->names[batch->count++].len = batch->text.len - start;
 }
 
-static void
-flush(Batch *batch, Interner *names, EdgeList *edges)
+static void *
+look_up(void *argument)
 {
+	Batch *batch = argument;
 	Id ids[BATCH_NAMES];
 	for (size_t i = 0, at = 0; i < batch->count; at += batch->names[i++].len)
 		batch->names[i].ptr = batch->text.ptr + at;
-	intern_all(names, batch->names, batch->count, ids);
+	intern_all(batch->known, batch->names, batch->count, ids);
 	for (size_t i = 0; i + 1 < batch->count; i += 2)
-		VEC_PUSH(*edges, (Edge){ids[i], ids[i + 1]});
+		VEC_PUSH(*batch->edges, (Edge){ids[i], ids[i + 1]});
 	batch->count = batch->text.len = 0;
+	return NULL;
 }
 
-static void
-read_edges(TableReader *input, Interner *names, EdgeList *edges)
+/* Returns whether BATCH is full, so that there may be more. */
+static bool
+read_batch(TableReader *input, Batch *batch)
 {
 	Column from = header_need(&input->header, STR("from"));
 	Column to = header_need(&input->header, STR("to"));
 	Column unit = header_find(&input->header, STR("unit"));
 	Column to_unit = unit == NO_COLUMN ? NO_COLUMN : header_find(&input->header, STR("to_unit"));
-	Batch batch = {0};
-	for (const Row *row; (row = table_next(input));) {
+	for (const Row *row; batch->count < BATCH_NAMES && (row = table_next(input));) {
 		Str home = unit == NO_COLUMN ? STR("") : row_name(row, unit);
-		add_name(&batch, home, row_name(row, from));
+		add_name(batch, home, row_name(row, from));
 		if (!row->fields[to].len)
-			add_name(&batch, home, row->fields[from]);
+			add_name(batch, home, row->fields[from]);
 		else
-			add_name(&batch, row_text(row, to_unit).len ? row->fields[to_unit] : home,
+			add_name(batch, row_text(row, to_unit).len ? row->fields[to_unit] : home,
 			         row->fields[to]);
-		if (batch.count == BATCH_NAMES)
-			flush(&batch, names, edges);
 	}
-	flush(&batch, names, edges);
-	free(batch.text.ptr);
+	return batch->count == BATCH_NAMES;
+}
+
+static void
+read_edges(TableReader *input, Interner *names, EdgeList *edges)
+{
+	Batch *batches = xcalloc(2, sizeof *batches);
+	batches[0].known = batches[1].known = names;
+	batches[0].edges = batches[1].edges = edges;
+	size_t turn = 0;
+	for (bool is_full = read_batch(input, &batches[turn]); is_full; turn ^= 1) {
+		pthread_t thread = thread_start(look_up, &batches[turn]);
+		is_full = read_batch(input, &batches[turn ^ 1]);
+		thread_result(thread);
+	}
+	look_up(&batches[turn]);
+	free(batches[0].text.ptr);
+	free(batches[1].text.ptr);
+	free(batches);
 }
 
 NamedGraph

@@ -29,11 +29,12 @@ rank_symbols(TableReader *symbols, size_t top)
 			continue;
 		dearest.owned += total;
 		VEC_PUSH(dearest.totals, (Ranked){.value = total});
-		if (total < least)
+		Nanos alone = total - symbol.shared;
+		if (alone < least)
 			continue;
 		Id id = (Id)dearest.rows.count;
 		VEC_PUSH(dearest.rows, row_copy(&dearest.arena, row));
-		VEC_PUSH(dearest.symbols, (Ranked){total, VEC_LAST(dearest.rows).fields[columns.path], id});
+		VEC_PUSH(dearest.symbols, (Ranked){alone, VEC_LAST(dearest.rows).fields[columns.path], id});
 		if (dearest.symbols.count / 2 > top)
 			least = keep_top(&dearest, top);
 	}
@@ -58,6 +59,8 @@ put_dearest(const Dearest *dearest)
 	Column total = filter_column(&filter, STR("total_ms"));
 	Column share = filter_column(&filter, STR("share"));
 	Column title = filter_column(&filter, STR("title"));
+	Column alone = filter_column(&filter, STR("alone_ms"));
+	Column place = filter_column(&filter, STR("place"));
 	filter_put_header(&filter);
 	Buf text = {0};
 	for (size_t i = 0; i < dearest->symbols.count; i++, text.len = 0) {
@@ -67,10 +70,17 @@ put_dearest(const Dearest *dearest)
 		filter_begin(&filter, row);
 		if (!row_text(row, name).len)
 			filter_set(&filter, shown_name, symbol->name);
-		filter_set_time(&filter, total, symbol->value);
-		filter_set_real(&filter, share, share_of(dearest, symbol->value));
+		Nanos shared = time_in(row, "shared_ms");
+		filter_set_time(&filter, alone, symbol->value);
+		filter_set_time(&filter, total, symbol->value + MAX(shared, 0));
+		filter_set_real(&filter, share, share_of(dearest, symbol->value + MAX(shared, 0)));
+		char *file_and_line =
+		    format_text("%s%s%s", text_in(row, "file").ptr, text_in(row, "line").len ? ":" : "",
+		                text_in(row, "line").ptr);
+		filter_set(&filter, place, str_from(file_and_line));
 		filter_set(&filter, title, buf_str(&text));
 		filter_put(&filter);
+		free(file_and_line);
 	}
 	free(text.ptr);
 	filter_close(&filter);

@@ -5,6 +5,7 @@
 #include "base/intern.h"
 #include "read/demangle/definition.h"
 #include "read/demangle/demangle.h"
+#include "read/object/pieces.h"
 #include "read/rust/defpath.h"
 #include "read/rust/mono_name.h"
 #include "read/rust/syntax.h"
@@ -15,7 +16,10 @@
  */
 enum { SIZE_OF_A_SYMBOL = 100, DATA_BYTES_PER_SIZE = 64 };
 
-enum { RUN_TAG_LEN = 7, SHOWN_HASH_LEN = 4 };
+enum { RUN_TAG_LEN = 7, SHOWN_HASH_LEN = 4, ID_DIGITS = 12 };
+
+/* The definition of a symbol whose types nest too deep to demangle. */
+#define UNREADABLE "(nested too deep to read)"
 
 /* The instances of one definition. */
 typedef struct {
@@ -23,13 +27,20 @@ typedef struct {
 	Str defpath; /* empty if it is another crate's */
 } Origin;
 
+/* What is written of a piece that is an item. */
 typedef struct {
-	ObjectSymbols symbols;
-	StrList cgus; /* by symbol */
+	Id piece, origin;
+	Str name, crates;
+} CodeItem;
+
+typedef struct {
+	Pieces pieces;
+	VEC(CodeItem) items;
+	uint64_t *hashes; /* by piece: of its item's name */
 	CrateId own;
 	Interner paths; /* with the hashes of their crates */
 	VEC(Origin) origins;
-	IdList origin_of; /* by symbol */
+	IdList used;
 	Arena arena;
 	Buf text, demangled;
 } CrateCode;
@@ -62,18 +73,18 @@ static Str
 find_own_crate(CrateCode *code, Str file)
 {
 	Str name = first_word(file);
-	for (size_t i = 0; i < code->symbols.count; i++) {
-		Str cgu = code->cgus.items[i];
+	const Piece *end = code->pieces.list.items + code->pieces.list.count;
+	for (const Piece *piece = code->pieces.list.items; piece < end; piece++) {
+		Str cgu = piece->cgu;
 		if (str_equal(str_cut(&cgu, '.'), name) && str_find(cgu, STR("-cgu.")))
 			return str_from(format_text("%.*s[%.*s]", STR_ARG(name), STR_ARG(first_word(cgu))));
 	}
-	for (size_t i = 0; i < code->symbols.count; i++)
-		if (str_find(demangled(code, code->symbols.items[i].name, DEMANGLE_MAKER), STR("[")))
+	for (const Piece *piece = code->pieces.list.items; piece < end; piece++)
+		if (str_find(demangled(code, piece->symbol.name, DEMANGLE_MAKER), STR("[")))
 			return str_copy(&code->arena, buf_str(&code->demangled));
-	for (size_t i = 0; i < code->symbols.count; i++)
-		if (code->symbols.items[i].is_global &&
-		    str_equal(first_word(demangled(code, code->symbols.items[i].name, DEMANGLE_DEFPATH)),
-		              name))
+	for (const Piece *piece = code->pieces.list.items; piece < end; piece++)
+		if (piece->symbol.is_global &&
+		    str_equal(first_word(demangled(code, piece->symbol.name, DEMANGLE_DEFPATH)), name))
 			return str_copy(&code->arena, buf_str(&code->demangled));
 	return name;
 }
@@ -115,47 +126,29 @@ find_origin(CrateCode *code, Str symbol)
 	Origin *origin = &code->origins.items[id];
 	code->text.len = 0;
 	add_local_definition(&code->text, symbol, code->own);
-	if (origin->name.len)
+	if (str_starts(symbol, STR("_R")) && str_equal(buf_str(&code->text), symbol))
+		origin->name = STR(UNREADABLE);
+	else if (origin->name.len)
 		widen(origin, buf_str(&code->text));
 	else
 		origin->name = str_copy(&code->arena, buf_str(&code->text));
 	return id;
 }
 
-/* Constants and unwinding tables have symbols too, but are no items. */
-static void
-read_object(CrateCode *code, const ObjectFile *object)
-{
-	Str cgu = cgu_of(object->name);
-	size_t first = code->symbols.count;
-	if (cgu.len)
-		object_read_symbols(&code->symbols, object);
-	size_t end = code->symbols.count;
-	code->symbols.count = first;
-	for (size_t i = first; i < end; i++) {
-		ObjectSymbol symbol = code->symbols.items[i];
-		if (symbol.is_function || str_starts(symbol.name, STR("_R")) ||
-		    str_starts(symbol.name, STR("_ZN"))) {
-			VEC_PUSH(code->symbols, symbol);
-			VEC_PUSH(code->cgus, cgu);
-		}
-	}
-}
-
 /* A name that is too long to demangle is still told from the others. */
-static void
-put_item(CrateCode *code, Str symbol, Str name, const Origin *origin, TableWriter *out)
+static Str
+item_name(CrateCode *code, Str symbol, Str name, const Origin *origin)
 {
 	code->text.len = 0;
 	add_function_name(&code->text, name.len ? name : origin->name, code->own);
 	if (!name.len && !str_equal(origin->name, symbol))
 		buf_printf(&code->text, "::<...%016llx>", (unsigned long long)hash_bytes(symbol));
-	put_text(out, buf_str(&code->text));
+	return str_copy(&code->arena, buf_str(&code->text));
 }
 
 /* The other crates that a hashed NAME has, each once, but for the standard ones. */
-static void
-put_crates(CrateCode *code, Str name, TableWriter *out)
+static Str
+crates_in(CrateCode *code, Str name)
 {
 	code->text.len = 0;
 	for (Str word; name.len; name = str_skip(name, word.len)) {
@@ -167,25 +160,55 @@ put_crates(CrateCode *code, Str name, TableWriter *out)
 		    !(str_equal(id.name, code->own.name) && str_starts(id.hash, code->own.hash)))
 			buf_printf(&code->text, "%s%.*s]", code->text.len ? " " : "", STR_ARG(shown));
 	}
-	put_text(out, buf_str(&code->text));
+	return str_copy(&code->arena, buf_str(&code->text));
 }
 
 static void
-put_symbol(CrateCode *code, size_t index, TableWriter *out)
+add_item(CrateCode *code, Id piece)
 {
-	const ObjectSymbol *symbol = &code->symbols.items[index];
-	const Origin *origin = &code->origins.items[code->origin_of.items[index]];
-	int64_t bytes = (int64_t)MIN(symbol->size, UINT32_MAX);
-	put_field(out, symbol->is_function ? STR("fn") : STR("static"));
-	Str name = demangled(code, symbol->name, DEMANGLE_HASHED);
-	put_item(code, symbol->name, name, origin, out);
+	Str symbol = code->pieces.list.items[piece].symbol.name;
+	CodeItem item = {piece, .origin = find_origin(code, symbol)};
+	Str hashed = demangled(code, symbol, DEMANGLE_HASHED);
+	item.name = item_name(code, symbol, hashed, &code->origins.items[item.origin]);
+	item.crates = crates_in(code, hashed);
+	code->hashes[piece] = hash_bytes(item.name);
+	VEC_PUSH(code->items, item);
+}
+
+/* An id comes from the name alone, so that two builds of a crate give one graph. */
+static void
+put_ids(const CrateCode *code, const Id *pieces, size_t count, TableWriter *out)
+{
+	for (size_t i = 0; i < count; i++) {
+		buf_add(&out->pending, i ? STR(" i") : STR("i"));
+		for (int digit = 0; digit < ID_DIGITS; digit++)
+			buf_add_char(&out->pending,
+			             "0123456789abcdef"[code->hashes[pieces[i]] >> 4 * digit & 15]);
+	}
+	put_field(out, STR(""));
+}
+
+static void
+put_item(CrateCode *code, const CodeItem *item, TableWriter *out)
+{
+	const Piece *piece = &code->pieces.list.items[item->piece];
+	const Origin *origin = &code->origins.items[item->origin];
+	bool is_function = piece->symbol.is_function;
+	int64_t bytes = (int64_t)MIN(piece->symbol.size, UINT32_MAX);
+	int64_t data = (int64_t)pieces_used_by(&code->pieces, item->piece, &code->used);
+	put_field(out, is_function ? STR("fn") : STR("static"));
+	put_text(out, item->name);
 	put_text(out, origin->name);
 	put_text(out, origin->defpath);
-	put_text(out, code->cgus.items[index]);
+	put_text(out, piece->cgu);
 	put_count(out, bytes);
-	put_count(out, SIZE_OF_A_SYMBOL + (symbol->is_function ? bytes : bytes / DATA_BYTES_PER_SIZE));
-	put_count(out, symbol->is_exported);
-	put_crates(code, name, out);
+	put_count(out, SIZE_OF_A_SYMBOL + (is_function ? bytes : bytes / DATA_BYTES_PER_SIZE) +
+	                   data / DATA_BYTES_PER_SIZE);
+	put_count(out, piece->symbol.is_exported);
+	put_text(out, item->crates);
+	put_count(out, data);
+	put_ids(code, &item->piece, 1, out);
+	put_ids(code, code->used.items, code->used.count, out);
 	end_row(out);
 }
 
@@ -194,17 +217,22 @@ put_code(ObjectFiles objects, Str unit, TableWriter *out)
 {
 	CrateCode code = {0};
 	Str file = {0};
-	for (size_t i = 0; i < objects.count; i++) {
-		read_object(&code, &objects.items[i]);
-		if (!file.len && code.symbols.count)
-			file = objects.items[i].name;
+	for (const ObjectFile *object = objects.items; object < objects.items + objects.count;
+	     object++) {
+		if (cgu_of(object->name).len)
+			pieces_add(&code.pieces, object, cgu_of(object->name));
+		if (!file.len && code.pieces.list.count)
+			file = object->name;
 	}
+	pieces_link(&code.pieces);
 	code.own = crate_id_read(find_own_crate(&code, file));
-	for (size_t i = 0; i < code.symbols.count; i++)
-		VEC_PUSH(code.origin_of, find_origin(&code, code.symbols.items[i].name));
-	for (size_t i = 0; i < code.symbols.count; i++) {
+	code.hashes = xcalloc(code.pieces.list.count, sizeof *code.hashes);
+	for (Id id = 0; id < code.pieces.list.count; id++)
+		if (code.pieces.list.items[id].is_item)
+			add_item(&code, id);
+	for (size_t i = 0; i < code.items.count; i++) {
 		if (unit.len)
 			put_text(out, unit);
-		put_symbol(&code, i, out);
+		put_item(&code, &code.items.items[i], out);
 	}
 }

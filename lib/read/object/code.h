@@ -5,7 +5,7 @@
 #include "base/table/writer.h"
 #include "read/object/object.h"
 
-#define CODE_COLUMNS "item_kind,item,def,defpath,cgu,bytes,size,exported,crates"
+#define CODE_COLUMNS "item_kind,item,def,defpath,cgu,bytes,size,exported,crates,data_bytes,id,needs"
 
 /* Writes CODE_COLUMNS for each, after UNIT if that is not empty. Only codegen units are read. */
 void put_code(ObjectFiles objects, Str unit, TableWriter *out);

@@ -1,4 +1,5 @@
-/* A Mach-O symbol has no size. It reaches to the next one, or to the end of its section. */
+/* A Mach-O symbol has no size. It gets all the rest of its section, and the next one cuts that
+ * short. */
 #include <stdlib.h>
 
 #include "read/object/object.h"
@@ -6,6 +7,7 @@
 enum { HEADER_SIZE = 32, SEGMENT_SIZE = 72, SECTION_SIZE = 80, TABLE_SIZE = 24, ENTRY_SIZE = 16 };
 enum { COMMAND_SYMBOL_TABLE = 0x2, COMMAND_SEGMENT = 0x19 };
 enum { IS_EXTERNAL = 0x01, IN_SECTION = 0x0e, IS_PRIVATE = 0x10, HAS_INSTRUCTIONS = 0x400 };
+enum { RELOCATION_SIZE = 8, NAMES_SYMBOL = 1 << 27, IS_DEBUG = 1 << 25 };
 
 typedef struct {
 	uint64_t end;
@@ -14,75 +16,75 @@ typedef struct {
 
 typedef VEC(MachSection) MachSections;
 
-typedef struct {
-	ObjectSymbol symbol;
-	uint64_t address, section_end;
-} PlacedSymbol;
-
 static uint64_t
 field(const char *record, size_t at, size_t size)
 {
 	return read_number(record + at, size, false);
 }
 
+/* Only an external relocation names a symbol. LLVM makes them so wherever there is one to name. */
 static void
-read_segment(MachSections *sections, const ObjectFile *object, uint64_t at)
+read_relocations(ObjectTables *tables, const ObjectFile *object, const char *header,
+                 uint32_t number)
+{
+	for (Str rest =
+	         object_slice(object, field(header, 56, 4), field(header, 60, 4), RELOCATION_SIZE);
+	     rest.len; rest = str_skip(rest, RELOCATION_SIZE))
+		if (field(rest.ptr, 4, 4) & NAMES_SYMBOL)
+			VEC_PUSH(tables->relocations,
+			         (Relocation){number, field(header, 32, 8) + field(rest.ptr, 0, 4),
+			                      field(rest.ptr, 4, 3)});
+}
+
+static void
+read_segment(ObjectTables *tables, MachSections *sections, const ObjectFile *object, uint64_t at)
 {
 	uint64_t count = field(object_slice(object, at, 1, SEGMENT_SIZE).ptr, 64, 4);
 	for (Str rest = object_slice(object, at + SEGMENT_SIZE, count, SECTION_SIZE); rest.len;
-	     rest = str_skip(rest, SECTION_SIZE))
+	     rest = str_skip(rest, SECTION_SIZE)) {
+		uint64_t flags = field(rest.ptr, 64, 4);
 		VEC_PUSH(*sections, (MachSection){field(rest.ptr, 32, 8) + field(rest.ptr, 40, 8),
-		                                  (field(rest.ptr, 64, 4) & HAS_INSTRUCTIONS) != 0});
+		                                  (flags & HAS_INSTRUCTIONS) != 0});
+		if (!(flags & IS_DEBUG))
+			read_relocations(tables, object, rest.ptr, (uint32_t)sections->count);
+	}
 }
 
-static int
-by_address(const void *left, const void *right)
-{
-	const PlacedSymbol *a = left;
-	const PlacedSymbol *b = right;
-	return a->address != b->address ? COMPARE(a->address, b->address)
-	                                : str_compare(a->symbol.name, b->symbol.name);
-}
-
-/* A program's own symbols get an underscore in front; the others are the assembler's labels. */
+/* A program's own symbols get an underscore in front; the others start constants, or sections. */
 static void
-read_table(ObjectSymbols *symbols, const ObjectFile *object, uint64_t at, MachSections sections)
+read_symbols(ObjectTables *tables, const ObjectFile *object, uint64_t at, MachSections sections)
 {
 	const char *table = object_slice(object, at, 1, TABLE_SIZE).ptr;
 	Str names = object_slice(object, field(table, 16, 4), field(table, 20, 4), 1);
-	VEC(PlacedSymbol) placed = {0};
 	for (Str rest = object_slice(object, field(table, 8, 4), field(table, 12, 4), ENTRY_SIZE);
 	     rest.len; rest = str_skip(rest, ENTRY_SIZE)) {
-		Str name = object_string(names, field(rest.ptr, 0, 4));
 		uint64_t type = field(rest.ptr, 4, 1);
 		uint64_t index = field(rest.ptr, 5, 1) - 1;
-		if ((type & 0xee) != IN_SECTION || index >= sections.count || !str_eat(&name, STR("_")))
-			continue;
-		ObjectSymbol symbol = {name, 0, sections.items[index].is_code, type & IS_EXTERNAL,
-		                       (type & (IS_EXTERNAL | IS_PRIVATE)) == IS_EXTERNAL};
-		VEC_PUSH(placed, (PlacedSymbol){symbol, field(rest.ptr, 8, 8), sections.items[index].end});
+		ObjectSymbol symbol = {object_string(names, field(rest.ptr, 0, 4)),
+		                       .address = field(rest.ptr, 8, 8), .is_global = type & IS_EXTERNAL,
+		                       .is_exported = (type & (IS_EXTERNAL | IS_PRIVATE)) == IS_EXTERNAL};
+		bool is_named = str_eat(&symbol.name, STR("_"));
+		if ((type & 0xee) == IN_SECTION && index < sections.count) {
+			MachSection section = sections.items[index];
+			symbol.section = (uint32_t)index + 1;
+			symbol.size = section.end - MIN(section.end, symbol.address);
+			symbol.is_function = is_named && section.is_code;
+		}
+		VEC_PUSH(tables->symbols, symbol);
 	}
-	VEC_SORT(placed, by_address);
-	for (size_t i = 0; i < placed.count; i++) {
-		PlacedSymbol *one = &placed.items[i];
-		uint64_t end = MIN(one->section_end, i + 1 < placed.count ? one[1].address : UINT64_MAX);
-		one->symbol.size = end - MIN(end, one->address);
-		VEC_PUSH(*symbols, one->symbol);
-	}
-	free(placed.items);
 }
 
 void
-macho_read_symbols(ObjectSymbols *symbols, const ObjectFile *object)
+macho_read(ObjectTables *tables, const ObjectFile *object)
 {
 	MachSections sections = {0};
 	uint64_t at = HEADER_SIZE;
 	for (uint64_t left = field(object_slice(object, 0, 1, HEADER_SIZE).ptr, 16, 4); left; left--) {
 		const char *command = object_slice(object, at, 2, 4).ptr;
 		if (field(command, 0, 4) == COMMAND_SEGMENT)
-			read_segment(&sections, object, at);
+			read_segment(tables, &sections, object, at);
 		else if (field(command, 0, 4) == COMMAND_SYMBOL_TABLE)
-			read_table(symbols, object, at, sections);
+			read_symbols(tables, object, at, sections);
 		at += MAX(field(command, 4, 4), 8);
 	}
 	free(sections.items);

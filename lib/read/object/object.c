@@ -71,11 +71,13 @@ objects_add(ObjectFiles *objects, const char *path)
 		VEC_PUSH(*objects, file);
 }
 
-void
-object_read_symbols(ObjectSymbols *symbols, const ObjectFile *object)
+ObjectTables
+object_read(const ObjectFile *object)
 {
+	ObjectTables tables = {0};
 	if (str_starts(object->bytes, STR("\177ELF")))
-		elf_read_symbols(symbols, object);
+		elf_read(&tables, object);
 	else if (str_starts(object->bytes, STR("\xcf\xfa\xed\xfe")))
-		macho_read_symbols(symbols, object);
+		macho_read(&tables, object);
+	return tables;
 }

@@ -1,4 +1,4 @@
-/* The symbol tables of the object files that rustc writes: ELF, and 64-bit Mach-O. */
+/* The symbols and relocations of the object files that rustc writes: ELF, and 64-bit Mach-O. */
 #ifndef OBJECT_OBJECT_H
 #define OBJECT_OBJECT_H
 
@@ -16,26 +16,38 @@ typedef struct {
 
 typedef VEC(ObjectFile) ObjectFiles;
 
-/* A function or a static that an object defines. The name points into the file. */
+/* An entry of the symbol table. The name points into the file. */
 typedef struct {
 	Str name;
-	uint64_t size; /* in bytes */
+	uint32_t section; /* 0 if another file defines it */
+	uint64_t address, size;
+	bool is_label; /* it marks a place within some function or data, and does not start one */
 	bool is_function, is_global;
 	bool is_exported; /* global, and not hidden from other crates */
 } ObjectSymbol;
 
-typedef VEC(ObjectSymbol) ObjectSymbols;
+/* The code or data at some address refers to a symbol. */
+typedef struct {
+	uint32_t section;
+	uint64_t address;
+	uint64_t symbol; /* an index, which a damaged file may have too large */
+} Relocation;
+
+typedef struct {
+	VEC(ObjectSymbol) symbols; /* as the file numbers them */
+	VEC(Relocation) relocations;
+} ObjectTables;
 
 /* Adds the file at PATH, or its members if it is an archive such as an rlib. It stays mapped. */
 void objects_add(ObjectFiles *objects, const char *path);
 
-/* Adds what OBJECT defines; nothing if it is of another format, such as LLVM's bitcode. */
-void object_read_symbols(ObjectSymbols *symbols, const ObjectFile *object);
+/* Empty for another format, such as LLVM's bitcode. Debug information is left out. */
+ObjectTables object_read(const ObjectFile *object);
 
 /* The rest is for the readers of each format. */
 
-void elf_read_symbols(ObjectSymbols *symbols, const ObjectFile *object);
-void macho_read_symbols(ObjectSymbols *symbols, const ObjectFile *object);
+void elf_read(ObjectTables *tables, const ObjectFile *object);
+void macho_read(ObjectTables *tables, const ObjectFile *object);
 
 /* COUNT records of SIZE bytes from OFFSET. If the file does not hold them, that is fatal. */
 Str object_slice(const ObjectFile *object, uint64_t offset, uint64_t count, uint64_t size);

@@ -3,6 +3,9 @@
 #include "base/file.h"
 #include "read/profile/profile.h"
 
+/* Evaluating one constant may ask the same few questions a hundred million times. */
+enum { MANY_PENDING = 1 << 16 };
+
 struct PendingHit {
 	Nanos moment;
 	Id id;
@@ -72,6 +75,19 @@ claim_hits(Condenser *condenser, Nanos start)
 	}
 }
 
+/* After so many hits with no other event between, one query is at work, and a repeat is no news. */
+static bool
+is_echo(Condenser *condenser, Id id)
+{
+	if (++condenser->hits_in_a_row < MANY_PENDING)
+		return false;
+	while (condenser->last_echoes.count <= id)
+		VEC_PUSH(condenser->last_echoes, 0);
+	bool is_known = condenser->last_echoes.items[id] == condenser->event_count + 1;
+	condenser->last_echoes.items[id] = condenser->event_count + 1;
+	return is_known;
+}
+
 /*
  * Only the thread of the first hit is condensed; a check has no other. The index starts to fill
  * when rustc names its queries, so hits that come two pages later are the profiler's own.
@@ -87,7 +103,7 @@ take_event(Condenser *condenser, Str event, size_t id_size)
 		condenser->thread = read_u32(words);
 	bool is_condensed = read_u32(words) == condenser->thread;
 	if (is_hit && is_condensed) {
-		if (condenser->pages_since_names <= 2)
+		if (condenser->pages_since_names <= 2 && !is_echo(condenser, id))
 			VEC_PUSH(condenser->pending, (struct PendingHit){start_in(words), id});
 		return;
 	}
@@ -95,6 +111,7 @@ take_event(Condenser *condenser, Str event, size_t id_size)
 		claim_hits(condenser, start_in(words));
 	buf_add(&condenser->events, event);
 	condenser->event_count++;
+	condenser->hits_in_a_row = 0;
 }
 
 /* rustc never cuts an event in two. If one is, the rest passes as it is, for the reader to refuse.

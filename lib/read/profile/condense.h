@@ -17,9 +17,9 @@ typedef struct {
 	/* The rest is private. */
 	bool has_begun;
 	uint32_t event_count, thread;
-	size_t pages_since_names;
-	VEC(struct PendingHit) pending; /* hits whose query has not yet ended */
-	IdList last_askers;             /* by virtual id: one more than the index of an event */
+	size_t pages_since_names, hits_in_a_row;
+	VEC(struct PendingHit) pending;  /* hits whose query has not yet ended */
+	IdList last_askers, last_echoes; /* by virtual id: one more than the index of an event */
 	Buf events, hits;
 } Condenser;
 

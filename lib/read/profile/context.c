@@ -26,11 +26,14 @@ first_arg(Profile *profile, const Event *event)
 	return str_cut(&args, ARG_SEPARATOR);
 }
 
+/* In place of an owner: the event works for whoever asked. */
+#define ASKER (NO_ID - 1)
+
 static Id
 find_owner(Keys *keys, const Event *event, Id around)
 {
 	if (has_role(keys->profile, event->kind, IS_LLVM_PASS))
-		return around;
+		return ASKER;
 	Key key = key_of(keys, event);
 	if (key.class == KEY_ITEM || key.class == KEY_MODULE)
 		return key.path;
@@ -39,9 +42,10 @@ find_owner(Keys *keys, const Event *event, Id around)
 	/* Evaluating a constant is its own work, whoever first asks for the value. */
 	bool is_evaluation = profile_meaning(keys->profile, event->label).task == TASK_CONSTANTS;
 	if (key.class != KEY_COMPOUND || (around != NO_ID && !is_evaluation))
-		return around;
+		return ASKER;
 	Id item = keys_find_item(keys, event);
-	return item != NO_ID ? item : around != NO_ID ? around : keys_find_type(keys, event);
+	item = item == NO_ID && around == NO_ID ? keys_find_type(keys, event) : item;
+	return item == NO_ID ? ASKER : item;
 }
 
 static void
@@ -51,7 +55,7 @@ find_visits(Contexts *contexts)
 	Event event;
 	for (size_t next = 0; profile_next_query(profile, &next, VISITS_INSTANCE, &event);) {
 		Id owner = find_owner(contexts->keys, &event, NO_ID);
-		if (owner != NO_ID)
+		if (owner < ASKER)
 			VEC_PUSH(contexts->visits, (struct Visit){next - 1, owner});
 	}
 	contexts->knows_visits = true;
@@ -121,21 +125,30 @@ text_or(Contexts *contexts, Str text, Id otherwise)
 	return text.len ? intern(&contexts->texts, text) : otherwise;
 }
 
+static void
+set_owners(Contexts *contexts, const Event *event, Context *context)
+{
+	Id owner = find_owner(contexts->keys, event, context->inner_owner);
+	if (contexts->needers && owner == ASKER)
+		context->needers = needers_of_event(contexts->needers, event, context->needers);
+	else if (contexts->needers)
+		context->needers = owner == NO_ID || key_of(contexts->keys, event).class == KEY_MODULE
+		                       ? NO_OWNERS
+		                       : needers_of_path(contexts->needers, owner);
+	context->owner = context->inner_owner = owner == ASKER ? context->inner_owner : owner;
+	/* A trait's impls load for who asks, like all of another crate. Comparing them is for all. */
+	if (has_role(contexts->profile, event->label, COMPARES_IMPLS) &&
+	    key_of(contexts->keys, event).class != KEY_ITEM)
+		context->owner = NO_ID;
+}
+
 static Context
 enter(Contexts *contexts, const Event *event, Context around)
 {
 	Profile *profile = contexts->profile;
 	Context context = around;
-	if (contexts->keys) {
-		context.owner = context.inner_owner = find_owner(contexts->keys, event, around.inner_owner);
-		/*
-		 * Like all of another crate, a trait's impls load for who first asks. Comparing them is for
-		 * all.
-		 */
-		if (has_role(profile, event->label, COMPARES_IMPLS) &&
-		    key_of(contexts->keys, event).class != KEY_ITEM)
-			context.owner = NO_ID;
-	}
+	if (contexts->keys)
+		set_owners(contexts, event, &context);
 	if (around.cgu == NO_ID && has_role(profile, event->label, KEY_IS_CGU)) {
 		context.cgu = text_or(contexts, first_arg(profile, event), NO_ID);
 		contexts->lacks_cgu_names |=
@@ -174,7 +187,7 @@ id_of(Contexts *contexts, Context context)
 void
 contexts_mark(Contexts *contexts, const Walk *walk)
 {
-	const Context nothing = {NO_ID, NO_ID, NO_ID, NO_ID, TASK_INHERITED, NO_ID};
+	const Context nothing = {NO_ID, NO_ID, NO_ID, NO_ID, TASK_INHERITED, NO_ID, NO_OWNERS};
 	Frame *frame = walk->frame;
 	Context around = walk->parent ? context_of(contexts, walk->parent->mark) : nothing;
 	Context context =
@@ -195,6 +208,8 @@ contexts_free(Contexts *contexts)
 	intern_free(&contexts->ids);
 	free(contexts->list.items);
 	free(contexts->last_by_owner.items);
+	if (contexts->needers)
+		needers_close(contexts->needers);
 	if (contexts->keys)
 		keys_close(contexts->keys);
 }

@@ -2,7 +2,7 @@
 #ifndef PROFILE_CONTEXT_H
 #define PROFILE_CONTEXT_H
 
-#include "read/profile/keys.h"
+#include "read/profile/needers.h"
 #include "read/profile/walk.h"
 
 /* NO_ID where there is none. */
@@ -13,11 +13,13 @@ typedef struct {
 	Id subject;     /* the function in an LLVM pass, or the macro or trait at work */
 	Id task;        /* a Task, never NO_ID */
 	Id stage;       /* the label of the outermost activity, or MIR_PASSES_STAGE */
+	Id needers;     /* a set of the Needers, never NO_ID */
 } Context;
 
 typedef struct {
 	Profile *profile;
 	Keys *keys;               /* null if owners are not wanted */
+	Needers *needers;         /* null if those are not wanted */
 	bool wants_subjects;      /* and tasks and stages */
 	bool lacks_cgu_names;     /* set on meeting a CGU without one */
 	VEC(struct Visit) visits; /* those that the walk has not yet passed */

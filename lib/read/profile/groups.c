@@ -9,7 +9,7 @@
 
 const char *const GROUPING_NAMES[GROUPING_COUNT] = {
     "thread", "kind",    "label", "arg",   "phase",    "owner",
-    "cgu",    "subject", "task",  "stage", "function",
+    "cgu",    "subject", "task",  "stage", "function", "shared",
 };
 
 /* A group within one profile, by that profile's ids. Columns not asked for are 0. */
@@ -41,9 +41,11 @@ find_group(GroupTally *tally, const Frame *frame)
 	Id arg = tally->masks[BY_ARG]
 	             ? intern(&tally->contexts.texts, event_args(tally->contexts.profile, event))
 	             : 0;
-	GroupKey key = {{event->thread, event->kind, event->label, arg, frame->phase, context.owner,
-	                 context.cgu, context.subject, context.task, context.stage,
-	                 context.cgu == NO_ID ? NO_ID : context.subject}};
+	Id needers = context.owner == context.inner_owner ? context.needers : NO_OWNERS;
+	GroupKey key = {{event->thread, event->kind, event->label, arg, frame->phase,
+	                 needers == NO_OWNERS ? context.owner : NO_ID, context.cgu, context.subject,
+	                 context.task, context.stage, context.cgu == NO_ID ? NO_ID : context.subject,
+	                 needers}};
 	for (size_t i = 0; i < GROUPING_COUNT; i++)
 		key.by[i] &= tally->masks[i];
 	Id group = intern(&tally->keys, KEY_OF(key));
@@ -99,7 +101,7 @@ put_function(TableWriter *row, const Contexts *contexts, Id id)
 static void
 put_column(TableWriter *row, const Contexts *contexts, Grouping column, Id id)
 {
-	if (column == BY_THREAD)
+	if (column == BY_THREAD || column == BY_SHARED)
 		put_count(row, id);
 	else if (column == BY_KIND || column == BY_LABEL || column == BY_STAGE)
 		put_text(row, id == NO_ID ? STR("") : profile_label(contexts->profile, id));
@@ -125,6 +127,25 @@ add_to_row(Groups *groups, const TableWriter *row, GroupTotal total)
 	groups->totals.items[id].self_time += total.self_time;
 }
 
+/* The items that need a group's work get equal parts of it. The first gets the count. */
+static void
+merge_group(Groups *groups, const Contexts *contexts, GroupKey key, GroupTotal left,
+            TableWriter *row)
+{
+	Ids needers =
+	    contexts->needers ? owners_in(&contexts->needers->sets, key.by[BY_SHARED]) : (Ids){0};
+	key.by[BY_SHARED] = needers.count > 1;
+	for (size_t rest = MAX(needers.count, 1); rest; rest--) {
+		GroupTotal part = {left.count, left.self_time / (Nanos)rest};
+		left = (GroupTotal){0, left.self_time - part.self_time};
+		key.by[BY_OWNER] = needers.count ? needers.items[rest - 1] : key.by[BY_OWNER];
+		row->pending.len = 0;
+		for (size_t i = 0; i < groups->columns.count; i++)
+			put_column(row, contexts, groups->columns.items[i], key.by[groups->columns.items[i]]);
+		add_to_row(groups, row, part);
+	}
+}
+
 /* Ids mean nothing outside their profile, so groups meet those of other files as text. */
 static void
 merge_tally(Groups *groups, const GroupTally *tally)
@@ -133,11 +154,7 @@ merge_tally(Groups *groups, const GroupTally *tally)
 	for (Id group = 0; group < tally->totals.count; group++) {
 		GroupKey key;
 		memcpy(&key, intern_key(&tally->keys, group).ptr, sizeof key);
-		row.pending.len = 0;
-		for (size_t i = 0; i < groups->columns.count; i++)
-			put_column(&row, &tally->contexts, groups->columns.items[i],
-			           key.by[groups->columns.items[i]]);
-		add_to_row(groups, &row, tally->totals.items[group]);
+		merge_group(groups, &tally->contexts, key, tally->totals.items[group], &row);
 	}
 	free(row.pending.ptr);
 }
@@ -150,14 +167,16 @@ groups_add(Groups *groups, Profile *profile)
 		tally.masks[groups->columns.items[i]] = NO_ID;
 	tally.contexts.wants_subjects = tally.masks[BY_SUBJECT] || tally.masks[BY_TASK] ||
 	                                tally.masks[BY_STAGE] || tally.masks[BY_FUNCTION];
-	tally.needs_context =
-	    tally.masks[BY_OWNER] || tally.masks[BY_CGU] || tally.contexts.wants_subjects;
-	if (tally.masks[BY_OWNER] || tally.masks[BY_FUNCTION]) {
+	tally.needs_context = tally.masks[BY_OWNER] || tally.masks[BY_CGU] || tally.masks[BY_SHARED] ||
+	                      tally.contexts.wants_subjects;
+	if (tally.masks[BY_OWNER] || tally.masks[BY_FUNCTION] || tally.masks[BY_SHARED]) {
 		tally.contexts.keys = keys_open(profile);
 		if (tally.masks[BY_OWNER] && !groups->needs_no_query_keys)
 			keys_require(tally.contexts.keys, "-g owner", false);
 		tally.contexts.keys->skips_foreign_paths = true;
 		keys_read_all(tally.contexts.keys);
+		if (tally.masks[BY_SHARED] && tally.contexts.keys->has_query_keys)
+			tally.contexts.needers = needers_open(tally.contexts.keys);
 	}
 	tally_events(&tally, profile);
 	merge_tally(groups, &tally);

@@ -17,6 +17,7 @@ typedef enum {
 	BY_TASK,
 	BY_STAGE,
 	BY_FUNCTION,
+	BY_SHARED,
 	GROUPING_COUNT
 } Grouping;
 

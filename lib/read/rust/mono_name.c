@@ -1,6 +1,7 @@
 #include "read/rust/mono_name.h"
 
 #include "read/rust/syntax.h"
+#include "read/rust/type_text.h"
 
 /* Tells the header in m::<impl Tr for u8>::f from the arguments in f::<impl Tr>. */
 static bool
@@ -43,6 +44,22 @@ mono_definition(Buf *out, Str item)
 		at += dropped ? dropped : token_length(rest);
 	}
 	buf_add(out, str_between(kept, str_end(item)));
+}
+
+void
+add_spoken_name(Buf *out, Str def)
+{
+	while (def.len) {
+		const char *start = def.ptr;
+		Str path = type_next_path(&def);
+		buf_add(out, str_between(start, path.ptr));
+		Str rest = path;
+		while (str_find(rest, PATH_SEPARATOR) && (rest.ptr[0] < 'A' || rest.ptr[0] > 'Z'))
+			rest = str_after(rest, PATH_SEPARATOR);
+		if (rest.len && rest.len < path.len && (rest.ptr[0] < 'A' || rest.ptr[0] > 'Z'))
+			buf_printf(out, "%.*s::", STR_ARG(first_word(path)));
+		buf_add(out, rest);
+	}
 }
 
 bool

@@ -10,6 +10,15 @@
 /* Appends ITEM without generic arguments and closures. */
 void mono_definition(Buf *out, Str item);
 
+/* Appends a definition as a person would say it: BTreeMap::insert, or serde_json::from_str. */
+void add_spoken_name(Buf *out, Str def);
+
+static inline bool
+item_is_closure(Str item)
+{
+	return str_ends(item, STR("}"));
+}
+
 typedef struct {
 	Str scope; /* the path before an <impl ..>; empty before <Type as Trait> */
 	Str self_type;

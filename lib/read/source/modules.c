@@ -6,7 +6,6 @@
 #include "base/path.h"
 #include "read/rust/defpath.h"
 #include "read/rust/syntax.h"
-#include "read/source/scan.h"
 
 /* In place of a file's id, where there is more than one. */
 #define SEVERAL (NO_ID - 1)
@@ -14,9 +13,18 @@
 /* One file can be several modules, but a file that declares itself must end. */
 enum { MAX_USES_OF_FILE = 64 };
 
+/* Past this many impls with one header in a module, the rest count as one. */
+enum { MOST_ALIKE_IMPLS = 64 };
+
 struct SourceFile {
 	Str shown; /* empty if it is outside the folder */
 	unsigned uses;
+};
+
+struct DeclaredItem {
+	Id file;
+	Id first_file; /* where the description is from */
+	SourceItem described;
 };
 
 struct DeclaredModule {
@@ -49,15 +57,36 @@ module_at(ModuleFiles *modules, const char *path)
 	return &modules->homes.items[id];
 }
 
-static void
-note_item(ModuleFiles *modules, const OpenModule *scope, Str name)
+/* Impls have no names, so each is known by its header, and by how many like it came before. */
+static char *
+impl_key(Interner *seen, Str module, ImplNames names)
 {
-	char *path = format_text("%s::%.*s", scope->path, STR_ARG(name));
-	Id id = intern(&modules->items, str_from(path));
-	if (id == modules->item_files.count)
-		VEC_PUSH(modules->item_files, NO_ID);
-	note_file(&modules->item_files.items[id], scope->file);
-	free(path);
+	for (size_t earlier = 0;; earlier++) {
+		char *key = format_text("%.*s::%.*s for %.*s %zu", STR_ARG(module), STR_ARG(names.trait),
+		                        STR_ARG(names.type), earlier);
+		if (intern_find(seen, str_from(key)) == NO_ID || earlier == MOST_ALIKE_IMPLS)
+			return key;
+		free(key);
+	}
+}
+
+/* A macro is known by its name alone, as it is in rustc's statistics. */
+static void
+note_item(ModuleFiles *modules, const OpenModule *scope, const Declaration *declaration)
+{
+	char *key =
+	    declaration->kind == DECLARES_IMPL
+	        ? impl_key(&modules->items, str_from(scope->path), impl_names(declaration->text))
+	    : declaration->kind == DECLARES_MACRO
+	        ? format_text("%.*s!", STR_ARG(declaration->name))
+	        : format_text("%s::%.*s", scope->path, STR_ARG(declaration->name));
+	Id id = intern(&modules->items, str_from(key));
+	if (id == modules->declared.count)
+		VEC_PUSH(modules->declared,
+		         (struct DeclaredItem){NO_ID, scope->file,
+		                               describe_item(declaration, &modules->items.arena)});
+	note_file(&modules->declared.items[id].file, scope->file);
+	free(key);
 }
 
 static char *
@@ -128,8 +157,8 @@ read_file(ModuleFiles *modules, Scopes *queue, OpenModule top)
 			VEC_PUSH(paths, declaration.name);
 			continue;
 		}
-		if (declaration.kind == DECLARES_ITEM)
-			note_item(modules, &scope, declaration.name);
+		if (declaration.kind <= DECLARES_MACRO)
+			note_item(modules, &scope, &declaration);
 		else if (declaration.kind == DECLARES_MODULE)
 			declare_module(modules, queue, &scope, declaration.name, paths);
 		else if (declaration.kind == OPENS_MODULE)
@@ -234,6 +263,33 @@ modules_file_of(const ModuleFiles *modules, Str path, bool is_module, Str word)
 	Id file = file_of_module(modules, scope, may_be_included);
 	Id item = is_module ? NO_ID : intern_find(&modules->items, path);
 	if (file >= SEVERAL && item != NO_ID)
-		file = modules->item_files.items[item];
+		file = modules->declared.items[item].file;
 	return file >= SEVERAL ? STR("") : modules->files.items[file].shown;
+}
+
+static Located
+locate_key(const ModuleFiles *modules, Str key)
+{
+	Id id = intern_find(&modules->items, key);
+	if (id == NO_ID)
+		return (Located){0};
+	const struct DeclaredItem *item = &modules->declared.items[id];
+	return (Located){modules->files.items[item->first_file].shown, item->described};
+}
+
+Located
+modules_find_item(const ModuleFiles *modules, Str path)
+{
+	return locate_key(modules,
+	                  str_ends(path, STR("!")) ? path : str_skip(path, defpath_crate(path).len));
+}
+
+Located
+modules_next_impl(ModuleFiles *modules, Str module, ImplNames names)
+{
+	char *key = impl_key(&modules->taken_impls, str_skip(module, defpath_crate(module).len), names);
+	intern(&modules->taken_impls, str_from(key));
+	Located found = locate_key(modules, str_from(key));
+	free(key);
+	return found;
 }

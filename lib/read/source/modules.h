@@ -8,6 +8,7 @@
 
 #include "base/intern.h"
 #include "base/words.h"
+#include "read/source/items.h"
 
 typedef struct {
 	/* All is private. */
@@ -17,7 +18,8 @@ typedef struct {
 	Interner modules; /* by path, without the crate */
 	VEC(struct DeclaredModule) homes;
 	Interner items; /* likewise */
-	IdList item_files;
+	VEC(struct DeclaredItem) declared;
+	Interner taken_impls;
 	bool has_unplaced_source; /* a Rust file that was read, but is no module that we found */
 	Interner unplaced_words;
 } ModuleFiles;
@@ -33,5 +35,16 @@ ModuleFiles modules_locate(const char *folder, Words files);
  * WORD is one that the item's source must hold, such as its name, or is empty.
  */
 Str modules_file_of(const ModuleFiles *modules, Str path, bool is_module, Str word);
+
+/* The line is 0 if the item is not written out in the source. */
+typedef struct {
+	Str file;
+	SourceItem item;
+} Located;
+
+/* PATH is a DefPath, or a macro's name with its exclamation mark. */
+Located modules_find_item(const ModuleFiles *modules, Str path);
+/* Each call gives the next impl of that header in the module, in the order of the source. */
+Located modules_next_impl(ModuleFiles *modules, Str module, ImplNames names);
 
 #endif

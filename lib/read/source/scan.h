@@ -5,7 +5,9 @@
 #include "base/str.h"
 
 typedef enum {
-	DECLARES_ITEM,   /* fn, struct, enum, union, trait, type, const or static */
+	DECLARES_ITEM, /* fn, struct, enum, union, trait, type, const or static */
+	DECLARES_IMPL,
+	DECLARES_MACRO,
 	DECLARES_MODULE, /* mod name; */
 	OPENS_MODULE,    /* mod name { */
 	CLOSES_MODULE,
@@ -13,9 +15,13 @@ typedef enum {
 	NAMES_PATH, /* #[path = "name"], for the next module */
 } DeclarationKind;
 
+/* Its texts point into the source. */
 typedef struct {
 	DeclarationKind kind;
-	Str name; /* points into the source */
+	Str name;
+	Str before;  /* the source since the declaration before, which holds this one's attributes */
+	Str text;    /* from its keyword to its end */
+	size_t line; /* of that keyword */
 } Declaration;
 
 typedef VEC(Declaration) Declarations;

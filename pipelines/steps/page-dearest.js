@@ -1,0 +1,65 @@
+// The top of the page: the dearest dependencies, crates and symbols, and what each of them pulls in.
+
+const choiceName = row => [row.dependency ?? row.member, row.feature].filter(Boolean).join('/');
+
+function showBrought(host, row, units) {
+	const brought = new Set(row.brings.split(','));
+	const table = html('div');
+	host.replaceChildren(html('p', {}, html('b', {}, `Only ${choiceName(row)} brings in:`)), table);
+	new SortedTable(table, unitColumns(units).slice(0, 4), units.filter(unit => brought.has(unit.unit)), 10);
+}
+
+const dependencyColumns = (host, units) => rows => [
+	{title: 'Dependency or feature', value: choiceName,
+		cell: row => html('button', {onclick: () => showBrought(host, row, units)}, `${choiceName(row)} \u203a`)},
+	timeColumn('Work', 'work_ms'),
+	barColumn(row => [['other', row.work_ms]], largest(rows, row => row.work_ms)),
+	timeColumn('Saves', 'saves_ms'),
+	countColumn('Units', 'units'),
+	textColumn('Member', 'member'),
+	textColumn('Why', 'why'),
+];
+
+const callsOf = symbol => (data.calls?.bySymbol ?? new Map()).get([symbol.unit, symbol.file, symbol.name].join('\t'));
+
+function indexCalls() {
+	if (!data.calls) return;
+	data.calls.bySymbol = new Map();
+	for (const call of rowsOf('calls')) {
+		const key = [call.unit, call.file, call.name].join('\t');
+		data.calls.bySymbol.set(key, [...data.calls.bySymbol.get(key) ?? [], call]);
+	}
+}
+
+function showInstances(symbol) {
+	const table = html('div');
+	revealNode(symbol.parent);
+	find('#instances').replaceChildren(html('p', {}, html('b', {}, `The code generated for ${symbol.name}:`)), table);
+	new SortedTable(table, [
+		{title: 'Call, with all that it instantiates', value: row => row.call ?? '(its own code)'},
+		timeColumn('Backend', 'backend_ms'),
+		textColumn('In', 'caller'),
+	], callsOf(symbol), 10);
+}
+
+const instancesButton = symbol =>
+	(callsOf(symbol) ? html('button', {onclick: () => showInstances(symbol)}, `${symbol.name} \u203a`) : null);
+
+function showDearest(units, symbols) {
+	const [share] = rowsOf('share');
+	const dependencies = rowsOf('deps');
+	const [first, second, third] = document.querySelectorAll('#dearest .card');
+	find('#dearest').hidden = false;
+	find('#dearest p').textContent = share ? `The workspace is ${percent(Number(share.own_share))} of the work \
+(${duration(share.own_ms)}), and its dependencies ${percent(Number(share.other_share))} (${duration(share.other_ms)}).` : '';
+	const [table, brought] = [html('div'), html('div')];
+	first.append(table, brought);
+	for (const [card, host, rows, columnsOf] of [
+		[first, table, dependencies, dependencyColumns(brought, units)],
+		[second, second, units, all => unitColumns(all).slice(0, 4)],
+		[third, third, symbols, symbolColumns],
+	]) {
+		card.hidden = !rows.length;
+		if (rows.length) new SortedTable(host, columnsOf(rows), rows, 5);
+	}
+}
