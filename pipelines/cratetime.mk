@@ -16,7 +16,7 @@ cratetime_make = bin='$(CRATETIME_BIN)' usage=make; . "$$bin/steps/common.sh"; .
 
 # A recording. cargo gets job slots of its own, since what else make runs would spoil the times.
 
-cratetime_tables := units symbols edges cgus mono names tasks sources features contents
+cratetime_tables := units symbols edges cgus mono instances names tasks sources features contents
 
 $(CRATETIME_DIR)/build.tsv: $(CRATETIME_SOURCES)
 	MAKEFLAGS= MFLAGS= '$(CRATETIME_BIN)/cratetime' record -o '$(CRATETIME_DIR)' $(CRATETIME_FLAGS)

@@ -73,7 +73,8 @@ load helpers
 		awk -F '\t' 'NR > 1 { print ($2 + $3 - $5) ^ 2 + ($4 - $6) ^ 2 < 1e-10 }' | sort -u | is_table 1
 	[ "$(total_ns backend_ms <r/cgus.tsv)" = "$(total_ns backend_ms <r/symbols.tsv)" ]
 	[ "$(total_ns backend_ms <r/cgus.tsv)" = "$(total_ns backend_ms <r/mono.tsv)" ]
-	holds "$(tsv-pick -w name!= -w file!= r/symbols.tsv | wc -l) > 0.9 * $(wc -l <r/symbols.tsv)"
+	holds "$(tsv-pick -w name!= -w file!= r/symbols.tsv | wc -l) > 0.9 * $(tsv-pick -w symbol_kind!=crate r/symbols.tsv | wc -l)"
+	tsv-pick -w symbol_kind=crate -w file!= -c symbol r/symbols.tsv | is_table symbol
 	tsv-lookup unit,from=symbol symbol_kind r/symbols.tsv r/edges.tsv | tsv-pick -w symbol_kind= -c from |
 		is_table from
 }

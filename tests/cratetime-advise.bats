@@ -65,11 +65,15 @@ comes_first() {
 	record_planted generic
 	comes_first generic \
 		'Instantiate app::summarize less often: take dyn, or move its body to a function that is not generic'
+	advice evidence -j 64 -n 1 | grep -q 'compiled for 60 sets of types.*by calling BTreeMap::insert'
+	advice command -j 64 -n 1 | sed 1d | sh | pick generic,instances,calls |
+		is_table 'generic|instances|calls' 'app::summarize|60|BTreeMap::insert'
 }
 
 @test "a planted slow trait proof comes first, with the trait" {
 	record_planted trait
-	comes_first item 'Simplify the types in app::check_depth (src/main.rs)'
+	comes_first item \
+		'Shorten the proof of Balanced in app::check_depth (src/main.rs:15): box a layer of the type, or ask for less in the bound'
 	advice evidence -j 64 -n 1 | grep -q 'Traits being proved: Balanced '
 }
 
@@ -127,8 +131,8 @@ comes_first() {
 	symbols 'a/lib|a::parse::'{f,g,h}'|1010' 'a/lib|a::db::slow|610' 'a/lib|a::db::fine|10'
 	tasks 'a/lib|a::parse::'{f,g,h}'|trait proving|p::Parser|1000' 'a/lib|a::db::slow|type checking||600'
 	advice advice,saves_ms | is_table 'advice|saves_ms' \
-		'Simplify the types in the module a::parse, or update or replace a|2970.000000' \
-		'Simplify the types in a::db::slow, or update or replace a|590.000000'
+		'Shorten the proof of p::Parser in the module a::parse: box a layer of the type, or ask for less in the bound; or update or replace a|2970.000000' \
+		'Simplify the types in a::db::slow: box a layer as a dyn trait, or name a plain type; or update or replace a|590.000000'
 }
 
 two_crates() {

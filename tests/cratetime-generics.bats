@@ -43,9 +43,9 @@ mono() {
 	generic debug b::helper instances,units | is_table '1|1'
 }
 
-@test "an instance is charged to the type that it is for, or else to who calls the generic" {
+@test "an instance is charged to the item that calls it" {
 	generic-rank -c "$BATS_FILE_TMPDIR/debug" | tsv-pick -w def=util::text::render -w unit=a/lib -c cause |
-		sort | is_table a::Own a::number a::own cause
+		sort | is_table a::number a::own cause
 }
 
 @test "causes add up to their generics, and instances and symbols to their CGUs" {
@@ -93,10 +93,11 @@ mono() {
 		cratetime generics r
 }
 
-@test "-o writes the three tables that the other options print" {
+@test "-o writes the four tables that the other options print" {
 	recording=$BATS_FILE_TMPDIR/debug
 	generic-rank -o out "$recording"
 	generic-rank "$recording" | diff - out/generics.tsv
+	generic-rank -u "$recording" | diff - out/calls.tsv
 	generic-rank -c "$recording" | diff - out/causes.tsv
 	generic-rank -s "$recording" | diff - out/total.tsv
 }

@@ -326,7 +326,7 @@ all_end_and_nothing_is_lost() {
 @test "a recording of the first release opens in every subcommand" {
 	needs_samples
 	old=$SAMPLES/recording-1
-	[[ $(cratetime report "$old") == *'Critical path'*'Dearest symbols'* ]]
+	[[ $(cratetime report "$old") == *'Dearest symbols'*'Critical path'* ]]
 	[[ $(cratetime generics "$old") == *'Dearest generics'* ]]
 	[[ $(cratetime edit value/src/lib.rs "$old") == *'Units that rebuild: 5'* ]]
 	[[ $(cratetime diff "$old" "$old") == *'No change'* ]]

@@ -49,6 +49,13 @@ compile() {
 	monoparse libapp-2.rlib | grep LIMIT | cut -f 6,7 | is_table '640|110'
 }
 
+@test "an instance needs what it calls, in any codegen unit" {
+	compile -Cincremental=cache
+	monoparse libapp-2.rlib >code.tsv
+	tsv-pick -w 'item=<db::Row>::second' -c id=needs code.tsv | tsv-lookup id item code.tsv | pick item |
+		is_table item 'app::twice::<u8>'
+}
+
 @test "-n lists the modules and the items that have code" {
 	compile
 	monoparse libapp-2.rlib | monoparse -n | pick path,symbol_kind,name | is_table 'path|symbol_kind|name' \
@@ -59,7 +66,7 @@ compile() {
 
 @test "bitcode has no rows, and an archive that is cut off is refused" {
 	compile -Clinker-plugin-lto
-	monoparse libapp-2.rlib | is_table 'item_kind|item|def|defpath|cgu|bytes|size|exported|crates'
+	monoparse libapp-2.rlib | is_table 'item_kind|item|def|defpath|cgu|bytes|size|exported|crates|data_bytes|id|needs'
 	head -c 100 libapp-2.rlib >cut.rlib
 	refuses 1 "monoparse: cut.rlib: 'cut.rlib' is damaged or cut off; compile it again" monoparse cut.rlib
 }

@@ -141,5 +141,5 @@ nested() {
 
 @test "misuse is refused with status 2" {
 	refuses 2 "mmprof-dump: give only one of '-g', '-n' and '-r'" mmprof-dump -n -r
-	refuses 2 "mmprof-dump: option '-g' takes thread, kind, label, arg, phase, owner, cgu, subject, task, stage or function, not 'size'" mmprof-dump -g size
+	refuses 2 "mmprof-dump: option '-g' takes thread, kind, label, arg, phase, owner, cgu, subject, task, stage, function or shared, not 'size'" mmprof-dump -g size
 }

@@ -23,12 +23,25 @@ folded_total() {
 	awk '{ sum += $NF } END { printf "%.0f\n", sum }'
 }
 
-@test "the text opens with the advice, then gives phases, path, parallelism and symbols" {
+@test "the text opens with the dearest crates and symbols, then gives advice, phases, path and parallelism" {
 	small_recording
-	cratetime advise -f brief -n 3 rec >expected
-	cat >>expected <<-'END'
-
+	cat >expected <<-'END'
 		'cargo build' took 5.00 s at -j3, with rustc 1.95.0.
+
+		Dearest crates:
+		    cost  unit
+		  4.00 s  app/lib
+		  3.00 s  core/lib
+		  500 ms  side/lib
+
+		Dearest symbols, alone and with their part of what several need:
+		   alone   total  symbol                    place        unit
+		  2.50 s  2.50 s  impl Tag for [Vec<T>; 2]  src/link.rs  app/lib
+		  500 ms  500 ms  </script><!--"\           src/link.rs  app/lib
+
+	END
+	cratetime advise -f brief -n 3 rec >>expected
+	cat >>expected <<-'END'
 
 		Work by phase, summed over cores:
 		  phase       work  share
@@ -44,12 +57,7 @@ folded_total() {
 		Parallelism in this build: 1.50 units on average, 2 at the peak.
 		With unlimited cores: 1.50 on average, 2 at the peak, and pipelining would take the build from 7.00 s to 5.00 s.
 
-		Dearest symbols:
-		   total  frontend  backend  symbol                    file         unit
-		  2.50 s    1.50 s   1.00 s  impl Tag for [Vec<T>; 2]  src/link.rs  app/lib
-		  500 ms    500 ms     0 ms  </script><!--"\           src/link.rs  app/lib
-
-		Of 3.90 s in the profiled units, the top 1% of 2 symbols hold 64.1% and the top 10% 64.1%. No symbol owns 23.1%: crate-wide work, and other crates' generics.
+		Of 3.90 s in the profiled units, the top 1% of 2 symbols hold 64.1% and the top 10% 64.1%. No symbol owns 23.1%: that is work on whole crates.
 	END
 	COLUMNS='' cratetime report rec | diff expected -
 }

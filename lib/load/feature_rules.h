@@ -27,9 +27,6 @@ typedef struct FeatureRules {
 
 const FeatureRules *rules_of(Recording *recording);
 
-/* NO_ID if the build has no such edge. */
-Id edge_fact(const FeatureRules *all, const Build *build, Edge edge);
-
 /* Empty if FACT is no feature. */
 static inline Str
 feature_name(const FeatureRules *all, Id fact)

@@ -40,7 +40,7 @@ feature_fact(FeatureRules *all, Id unit, Str name)
 	return all->first_feature + id;
 }
 
-Id
+static Id
 edge_fact(const FeatureRules *all, const Build *build, Edge edge)
 {
 	IdList deps = build->units.items[edge.from].deps;

@@ -20,15 +20,12 @@ const dependencyColumns = (host, units) => rows => [
 	textColumn('Why', 'why'),
 ];
 
-const callsOf = symbol => (data.calls?.bySymbol ?? new Map()).get([symbol.unit, symbol.file, symbol.name].join('\t'));
+const keyOf = symbol => [symbol.unit, symbol.file, symbol.name].join('\t');
+const callsBySymbol = new Map();
+const callsOf = symbol => callsBySymbol.get(keyOf(symbol));
 
 function indexCalls() {
-	if (!data.calls) return;
-	data.calls.bySymbol = new Map();
-	for (const call of rowsOf('calls')) {
-		const key = [call.unit, call.file, call.name].join('\t');
-		data.calls.bySymbol.set(key, [...data.calls.bySymbol.get(key) ?? [], call]);
-	}
+	for (const call of rowsOf('calls')) callsBySymbol.set(keyOf(call), [...callsOf(call) ?? [], call]);
 }
 
 function showInstances(symbol) {
@@ -45,9 +42,18 @@ function showInstances(symbol) {
 const instancesButton = symbol =>
 	(callsOf(symbol) ? html('button', {onclick: () => showInstances(symbol)}, `${symbol.name} \u203a`) : null);
 
+const dearestColumns = symbols => () => [
+	{...textColumn('Symbol', 'name'),
+		cell: row => callsOf(row) && instancesButton(symbols.find(symbol => keyOf(symbol) === keyOf(row)) ?? {})},
+	timeColumn('Alone', 'alone_ms'),
+	timeColumn('With its part of what is shared', 'total_ms'),
+	textColumn('Place', 'place'),
+	textColumn('Unit', 'unit'),
+];
+
 function showDearest(units, symbols) {
 	const [share] = rowsOf('share');
-	const dependencies = rowsOf('deps');
+	const dependencies = rowsOf('deps').filter(row => row.feature || row.in_workspace !== '1');
 	const [first, second, third] = document.querySelectorAll('#dearest .card');
 	find('#dearest').hidden = false;
 	find('#dearest p').textContent = share ? `The workspace is ${percent(Number(share.own_share))} of the work \
@@ -57,7 +63,7 @@ function showDearest(units, symbols) {
 	for (const [card, host, rows, columnsOf] of [
 		[first, table, dependencies, dependencyColumns(brought, units)],
 		[second, second, units, all => unitColumns(all).slice(0, 4)],
-		[third, third, symbols, symbolColumns],
+		[third, third, rowsOf('dearest'), dearestColumns(symbols)],
 	]) {
 		card.hidden = !rows.length;
 		if (rows.length) new SortedTable(host, columnsOf(rows), rows, 5);

@@ -30,6 +30,14 @@ make_recording() {
 	awk -v DIR=large -f "$here/deepen.awk" large/units.tsv large/symbols.tsv
 }
 
+# The same units, of which a tenth are members.
+make_members() {
+	need large
+	mkdir members
+	cp large/build.tsv members
+	awk '{ print $0 "\t" (NR == 1 ? "member" : NR % 10 == 0) }' large/units.tsv >members/units.tsv
+}
+
 make_stacks() {
 	awk -v count="$(sized 100000)" 'BEGIN {
 		for (i = 0; i < count; i++)
@@ -75,6 +83,9 @@ need() {
 	big.ll) awk -f "$here/ir.awk" "$(sized 10000)" >"$1" ;;
 	remedies.tsv) need large && remedy-find large >"$1" ;;
 	priced.tsv) need remedies.tsv && remedy-price large remedies.tsv >"$1" ;;
+	instances.tsv) need p.mm_profdata && monoparse p.out/*.rlib |
+		tsv-pick -c id,item,def,symbol=defpath,needs,self_ms=size >"$1" ;;
+	members) make_members ;;
 	large*) make_recording ;;
 	tangle) mkdir "$1" && awk -f "$here/tangle.awk" "$(sized 130000)" "$1" ;;
 	stacks.txt) make_stacks ;;

@@ -32,7 +32,7 @@ fuzz() {
 @test "profiles" {
 	"$BATS_FILE_TMPDIR/make-profile" 8 4096 old <"$ROOT/tests/fuzz/profile.txt"
 	"$BATS_FILE_TMPDIR/make-profile" 9 100 new <"$ROOT/tests/fuzz/profile.txt"
-	fuzz mmprof-dump 'input;-g label,arg,owner,cgu,task,subject input;-n input;-r input' old new
+	fuzz mmprof-dump 'input;-g label,arg,owner,cgu,task,subject,shared input;-n input;-r input' old new
 }
 
 @test "object files" {
@@ -43,6 +43,12 @@ fuzz() {
 	ar rc --format=bsd macho.a b.b-cgu.0.rcgu.o 2>/dev/null || ar rc macho.a b.b-cgu.0.rcgu.o
 	monoparse liba-1.rlib >code.tsv
 	fuzz monoparse 'input;-n input' liba-1.rlib macho.a code.tsv
+}
+
+@test "graphs of instances" {
+	table 'id|item|def|symbol|needs|self_ms' 'a|f::<u8>|f|app::f|b c|1' 'b|core::ptr::drop_in_place::<T>|d|app|c|2' \
+		'c|g::<u8>|g|app|b a|3' 'd|f::<u16>|f|app::h|c x|4' >instances.tsv
+	fuzz instance-blame 'input input;-s input input' instances.tsv
 }
 
 @test "mono items" {

@@ -53,6 +53,19 @@ small_page() {
 		is_seen 'All crates › app/lib › db › pool · 3.00 s in 1 symbol' 'impl Tag for Vec<T>' '3.00 s' '600 ms'
 }
 
+@test "the top goes from a dependency to what it brings in, and from a symbol to its instances" {
+	small_page
+	table 'unit|package|kind|deps|observed_start_ms|frontend_ms|cost_ms|member' 'side/lib|side|lib||0|100|500|0' \
+		'core/lib|core|lib|side/lib|100|1000|3000|0' 'app/lib|app|lib|core/lib|1100|2500|4000|1' >units.tsv
+	table 'unit|item|def|backend_ms|needed_by|caller|call|steps' \
+		'app/lib|core::sort::<u8>|core::sort|900|app::b|b|core::sort|1' >mono.tsv
+	cratetime report -f html . >page.html
+	browse "see('#dearest > p'); click('#dearest td button', 'core'); see('#dearest .card div div td:first-child')
+		click('#dearest td button', '<!--'); see('#instances td', 2)" |
+		is_seen 'The workspace is 53% of the work (4.00 s), and its dependencies 47% (3.50 s).' core/lib side/lib \
+			core::sort '900 ms'
+}
+
 @test "the timeline shows the path, the rmeta points and a unit's needs, and zooms" {
 	small_page
 	browse "see('.path text'); seen.push(all('.path .rmeta').length, all('#charts .idle').length)
