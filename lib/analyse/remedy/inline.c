@@ -7,6 +7,7 @@
 #include "base/text/human.h"
 #include "load/details.h"
 #include "predict/schedule/units.h"
+#include "read/rust/syntax.h"
 
 /* A judgement: unoptimised code takes about as long to generate as to check, and seldom thrice
  * that. */
@@ -90,7 +91,8 @@ consider_inlined(Finder *finder, const Row *row)
 	Id unit = unit_of_row(&recording->build, row, column_of(row, "unit"));
 	Str def = text_in(row, "def");
 	Trim trim = {unit, .backend = time_in(row, "added_ms")};
-	if (!could_matter(finder, trim.backend) || !str_find(def, recording->facts[unit].crate))
+	Str crate = first_word(str_skip(def, str_starts(def, STR("<"))));
+	if (!could_matter(finder, trim.backend) || !str_equal(crate, recording->facts[unit].crate))
 		return;
 	Remedy remedy = {"inline", unit, .trims = {&trim, 1, 1}};
 	buf_printf(&remedy.advice, "Mark %.*s #[inline(never)], if it is not hot", STR_ARG(def));
