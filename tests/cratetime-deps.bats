@@ -30,8 +30,8 @@ deps() {
 
 @test "what two members share goes only with both" {
 	recording 'cli/lib|cli|1.0.0|json/lib|0|100|1|1|'
-	deps member,dependency,work_ms,why | grep json | is_table '(all)|json|50|asked for in Cargo.toml' \
-		'app|json|0|also needed by cli' 'cli|json|0|also needed by app'
+	deps member,dependency,partial,work_ms,why | grep json | is_table '(all)|json|0|50|asked for in Cargo.toml' \
+		'app|json|1|0|also needed by cli' 'cli|json|1|0|also needed by app'
 }
 
 @test "the saving is of wall time" {

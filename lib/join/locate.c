@@ -89,7 +89,7 @@ derive_of_other_name(const Locator *locator, const FoundName *found, Str crate)
 		Id home = intern_find_in(&locator->homes, found->type, derive);
 		if (str_is_listed(derive, BUILT_IN_DERIVES))
 			continue;
-		if (home != NO_ID && str_equal(locator->crates.items[home], crate))
+		if (home < locator->crates.count && str_equal(locator->crates.items[home], crate))
 			return derive;
 		idle = home == NO_ID ? derive : idle;
 		idle_count += home == NO_ID;
@@ -97,30 +97,40 @@ derive_of_other_name(const Locator *locator, const FoundName *found, Str crate)
 	return idle_count == 1 ? idle : STR("");
 }
 
-/* A derive may declare types too, as Snafu does. Their impls go to it if it is the module's only
- * such. */
+/* By module, the derive that made impls of other names than its own; empty if several did. */
+static StrList
+find_makers(const Locator *locator, Interner *modules)
+{
+	StrList makers = {0};
+	for (Id id = 0; id < locator->names->rows.count; id++) {
+		const FoundName *found = &locator->found[id];
+		if (!found->derive.len ||
+		    intern_find_in(&locator->homes, found->type, found->derive) != NO_ID)
+			continue;
+		Id module =
+		    intern(modules, defpath_module(locator->names->rows.items[id].fields[locator->path]));
+		if (module >= makers.count)
+			VEC_PUSH(makers, found->derive);
+		else if (!str_equal(makers.items[module], found->derive))
+			makers.items[module] = STR("");
+	}
+	return makers;
+}
+
+/* A derive may declare types too, as Snafu does. Those are in the crate, and not in its source. */
 static void
 give_helpers(Locator *locator)
 {
 	Interner modules = {0};
-	StrList makers = {0}; /* by module; empty if there are several */
-	for (int pass = 0; pass < 2; pass++) {
-		for (Id id = 0; id < locator->names->rows.count; id++) {
-			FoundName *found = &locator->found[id];
-			const Row *row = &locator->names->rows.items[id];
-			Str module = defpath_module(row->fields[locator->path]);
-			Id known = intern_find(&modules, module);
-			if (pass && known != NO_ID && found->type != NO_ID && !found->source.item.line &&
-			    intern_find(&locator->paths, intern_key(&locator->types, found->type)) != NO_ID)
-				found->derive = makers.items[known];
-			if (pass || !found->derive.len ||
-			    intern_find_in(&locator->homes, found->type, found->derive) != NO_ID)
-				continue;
-			if (intern(&modules, module) == makers.count)
-				VEC_PUSH(makers, found->derive);
-			else if (!str_equal(makers.items[known], found->derive))
-				makers.items[known] = STR("");
-		}
+	StrList makers = find_makers(locator, &modules);
+	for (Id id = 0; id < locator->names->rows.count; id++) {
+		FoundName *found = &locator->found[id];
+		if (found->type >= intern_count(&locator->types) || found->source.item.line)
+			continue;
+		Str type = intern_key(&locator->types, found->type);
+		Id module = intern_find(&modules, defpath_parent(type));
+		if (module < makers.count && intern_find(&locator->paths, type) != NO_ID)
+			found->derive = makers.items[module];
 	}
 	free(makers.items);
 	intern_free(&modules);

@@ -97,13 +97,24 @@ typedef struct {
 	TrimList trims;
 } ConstantCopies;
 
-/* One copy stays. A static's bytes are not in the rmeta, which other crates wait for. */
+/*
+ * One copy stays, and a program still links it. Libraries no longer archive theirs, and a static's
+ * bytes are not in the rmeta, which other crates wait for.
+ */
 static void
 propose_static(Finder *finder, ConstantCopies *copies)
 {
 	Recording *recording = finder->recording;
 	Id home = codebase_of(recording)->symbols[copies->constant].unit;
-	add_side_effects(catalog_of(recording), copies->trims);
+	for (Trim *trim = copies->trims.items; trim < copies->trims.items + copies->trims.count;
+	     trim++) {
+		const Unit *unit = &recording->build.units.items[trim->unit];
+		double share = (double)trim->backend / (double)MAX(unit->backend, MAX(trim->backend, 1));
+		Nanos tail = unit->cost - unit_frontend(unit) - unit->codegen.span;
+		trim->tail = unit->kind == UNIT_LIB && unit->codegen.count
+		                 ? (Nanos)((double)MAX(tail, 0) * share)
+		                 : 0;
+	}
 	Trim *own = trim_of(&copies->trims, home);
 	Work wide = codebase_of(recording)->crates[home].code.wide;
 	own->frontend += own->backend ? 0 : wide.metadata;
@@ -142,7 +153,10 @@ find_copied_constants(Finder *finder)
 		                     copies->backend + code.backend,
 		                     copies->count ? MIN(copies->cheapest, code.backend) : code.backend,
 		                     copies->trims};
-		trim_of(&copies->trims, symbols[code.symbol].unit)->backend += code.backend;
+		Trim *trim = trim_of(&copies->trims, symbols[code.symbol].unit);
+		trim->backend += code.backend;
+		trim->frontend +=
+		    symbols[code.symbol].kind == SYMBOL_FUNCTION ? symbols[code.symbol].work.frontend : 0;
 	}
 	for (size_t i = 0; i < intern_count(&constants); i++)
 		if (all[i].count > 1 && could_matter(finder, all[i].backend))

@@ -4,8 +4,7 @@
 
 #include "read/source/tokens.h"
 
-const char *const SHAPE_NAMES[SHAPE_COUNT] = {"",        "match",         "literal",
-                                              "include", "inline-always", "recursive"};
+const char *const SHAPE_NAMES[SHAPE_COUNT] = {"", "match", "literal", "inline-always", "recursive"};
 
 /* Judgements of what nobody writes by hand. */
 enum { HUGE_MATCH = 400, HUGE_LITERAL = 1000 };
@@ -58,8 +57,6 @@ read_body(SourceItem *item, const Declaration *declaration)
 		if (declaration->kind == DECLARES_MACRO && str_equal(token, declaration->name) &&
 		    eat_token(&rest, STR("!")))
 			item->shape = SHAPE_RECURSIVE;
-		else if (str_equal(token, STR("include_bytes")) || str_equal(token, STR("include_str")))
-			item->shape = SHAPE_INCLUDE;
 		else if (is_always_inline(token, &rest))
 			item->shape = SHAPE_ALWAYS_INLINE;
 	}

@@ -10,7 +10,6 @@ typedef enum {
 	SHAPE_PLAIN,
 	SHAPE_MATCH,   /* its size is the arms */
 	SHAPE_LITERAL, /* its size is the values */
-	SHAPE_INCLUDE, /* include_bytes or include_str */
 	SHAPE_ALWAYS_INLINE,
 	SHAPE_RECURSIVE, /* a macro that calls itself */
 	SHAPE_COUNT
