@@ -234,6 +234,8 @@ read_mono(Catalog *catalog, TableReader *mono)
 		if (row->fields[reader.item].len)
 			read_row(&reader, row);
 	intern_free(&reader.spellings);
+	reader.items.arena = (Arena){0}; /* the instances keep their names */
+	intern_free(&reader.items);
 }
 
 Catalog *
