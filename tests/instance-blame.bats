@@ -47,7 +47,10 @@ small_graph() {
 	done
 }
 
-@test "a table without the graph's columns is refused" {
+@test "a table without the graph's columns, or that needs what it lacks, is refused" {
+	table 'id|item|def|symbol|needs' '1|f|f|app::f|2.0' >graph.tsv
+	refuses 1 "instance-blame: graph.tsv: no row has the id '2.0', which another needs; spell it as there" \
+		instance-blame graph.tsv graph.tsv
 	table 'item|symbol' >costs.tsv
 	refuses 1 "instance-blame: costs.tsv:1: no column 'id'; add it to the header, which has: item, symbol" \
 		instance-blame costs.tsv costs.tsv

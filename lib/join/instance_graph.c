@@ -47,6 +47,11 @@ instance_graph_read(TableReader *table)
 			VEC_PUSH(edges, (Edge){node, needed});
 		}
 	}
+	for (Id node = 0; node < graph.nodes.count; node++)
+		if (!graph.nodes.items[node].item.len)
+			die_at((Place){table->header.place.file, 0},
+			       "no row has the id '%s', which another needs; spell it as there",
+			       intern_key(&ids, node).ptr);
 	graph.needs = graph_build(graph.nodes.count, edges.items, edges.count);
 	free(edges.items);
 	intern_free(&ids);

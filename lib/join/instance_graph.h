@@ -8,7 +8,7 @@
 #define INSTANCE_COLUMNS "id,item,def,symbol,needs"
 
 typedef struct {
-	Str item; /* empty if the table has only its id */
+	Str item;
 	Id unit, def;
 	Id symbol; /* whose own code it is; NO_ID for another crate's code, and for drop glue */
 } InstanceNode;

@@ -12,7 +12,7 @@ function showBrought(host, row, units) {
 const dependencyColumns = (host, units) => rows => [
 	{title: 'Dependency or feature', value: choiceName,
 		cell: row => html('button', {onclick: () => showBrought(host, row, units)}, `${choiceName(row)} \u203a`)},
-	timeColumn('Work', 'work_ms'),
+	{...timeColumn('Work', 'work_ms'), overlaps: true},
 	barColumn(row => [['other', row.work_ms]], largest(rows, row => row.work_ms)),
 	timeColumn('Saves', 'saves_ms'),
 	countColumn('Units', 'units'),

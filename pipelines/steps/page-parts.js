@@ -62,6 +62,7 @@ function stackedBar(parts, whole) {
 }
 
 // A column has a title and a value. With `format` it is a number; `cell` draws it some other way.
+// With `overlaps`, its rows share some time, and so have no sum.
 const textColumn = (title, key) => ({title, value: row => row[key] ?? ''});
 const timeColumn = (title, key) => ({title, value: row => row[key], format: duration});
 const countColumn = (title, key) => ({title, value: row => Number(row[key]), format: count});
@@ -106,13 +107,14 @@ class SortedTable {
 
 	draw(limit) {
 		const shown = this.matches.slice(0, limit);
-		const total = sum(this.matches, this.columns.find(column => column.format).value);
+		const summed = this.columns.find(column => column.format);
+		const total = summed.overlaps ? '' : `; ${duration(sum(this.matches, summed.value))} in all`;
 		this.host.replaceChildren(
 			html('table', {},
 				html('thead', {}, html('tr', {}, this.columns.map(column => this.heading(column)))),
 				html('tbody', {}, shown.map(row => html('tr', {}, this.columns.map(column => this.cell(row, column)))))),
 			html('p', {class: 'quiet'},
-				`${count(shown.length)} of ${counted(this.matches.length, 'row')}; ${duration(total)} in all`,
+				`${count(shown.length)} of ${counted(this.matches.length, 'row')}${total}`,
 				shown.length < this.matches.length &&
 					html('button', {class: 'more', onclick: () => this.draw(limit * 4)}, 'Show more')));
 	}

@@ -87,7 +87,7 @@ function unitColumns(units) {
 
 const genericColumns = generics => [
 	textColumn('Generic', 'generic'),
-	timeColumn('Backend', 'total_ms'),
+	{...timeColumn('Backend', 'total_ms'), overlaps: true},
 	barColumn(row => [['backend', row.total_ms]], largest(generics, row => row.total_ms)),
 	countColumn('Instances', 'instances'),
 	countColumn('Pulled in', 'pulled_in'),

@@ -47,7 +47,7 @@ fuzz() {
 
 @test "graphs of instances" {
 	table 'id|item|def|symbol|needs|self_ms' 'a|f::<u8>|f|app::f|b c|1' 'b|core::ptr::drop_in_place::<T>|d|app|c|2' \
-		'c|g::<u8>|g|app|b a|3' 'd|f::<u16>|f|app::h|c x|4' >instances.tsv
+		'c|g::<u8>|g|app|b a|3' 'd|f::<u16>|f|app::h|c d|4' >instances.tsv
 	fuzz instance-blame 'input input;-s input input' instances.tsv
 }
 

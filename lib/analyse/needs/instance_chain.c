@@ -48,7 +48,7 @@ mark_ends(const Codebase *codebase, const InstanceGraph *graph, Str from, Str to
 	for (Id id = 0; id < graph->nodes.count; id++) {
 		const InstanceNode *node = &graph->nodes.items[id];
 		Id symbol = symbol_of_node(codebase, graph, node);
-		bool is_goal = node->item.len && (str_equal(node->item, to) || is_meant[node->def]);
+		bool is_goal = str_equal(node->item, to) || is_meant[node->def];
 		ends[id] = is_goal ? END_GOAL : symbol == NO_ID ? END_NEITHER : symbols[symbol];
 		has_goal |= is_goal;
 	}
