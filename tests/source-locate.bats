@@ -63,6 +63,7 @@ files() {
 		'impl<T> Clone for A<T>|3|Clone|' 'impl<T> Debug for A<T>|3|Debug|' 'impl<T> PartialEq for A<T>|7||' 'struct A|3||'
 }
 
+# shellcheck disable=SC2016
 @test "-m reads rustc's table of macros, where wide numbers touch and a long name has its own line" {
 	mkdir src
 	echo 'macro_rules! each { () => {}; ($a:tt $($b:tt)*) => { each!($($b)*); } }' >src/lib.rs
