@@ -40,7 +40,7 @@ advises() {
 
 @test "what inline-cost found in an optimised build is advised on" {
 	recording 3
-	table 'unit|def|inlined|added_ms' 'a/lib|a::mix|40|900' 'a/lib|core::mem::swap|900|900' >r/inlined.tsv
+	table 'unit|def|inlined|added_ms' 'a/lib|a::mix|40|900' 'a/lib|core::mem::swap|900|900' 'a/lib|a::tiny|3|-0.2' >r/inlined.tsv
 	advises 'Mark a::mix #[inline(never)], if it is not hot'
 }
 

@@ -8,7 +8,7 @@ flow() {
 	run -1 grep -Ev 'Compiling|Checking|Profiling|Finished|Recorded' log
 	[ "$(pick rustc <r/build.tsv | sed 1d)" = "$(rustc -V | cut -d ' ' -f 2)" ]
 	grep -q 'impl Display for LexError	lexer/src/lib.rs' r/symbols.tsv
-	[[ $(cratetime report r) == *'Critical path'*'Dearest symbols'* ]]
+	[[ $(cratetime report r) == *'Dearest symbols'*'Critical path'* ]]
 	[[ $(cratetime report -f html r) == *'"symbols":'* ]]
 	[[ $(cratetime report -f trace r) == *'critical path'* ]]
 	[[ $(cratetime report -f folded r) == *parse/*';grammar;'* ]]
@@ -16,9 +16,10 @@ flow() {
 	[[ $(cratetime split -j 8 r) == *-j8* ]]
 	[[ $(cratetime split -w sift,lexer r) == *lexer::* ]]
 	[[ $(cratetime edit value/src/lib.rs r) == *'Units that rebuild: 5'* ]]
+	[[ $(cratetime deps r) == 'Dependencies are 0.0% of the work'* ]]
 	[[ $(cratetime validate r) == *'worst misses'* ]]
 	[[ $(cratetime diff r r) == *'No change'* ]]
-	[ "$2" = check ] || [[ $(cratetime generics r) == *'Dearest generics'*std::*'Who causes'*sift::Moon* ]]
+	[ "$2" = check ] || [[ $(cratetime generics r) == *'Dearest generics'*engine::run*'symbols that cause them'*sift::answer* ]]
 }
 
 on_each_toolchain() {

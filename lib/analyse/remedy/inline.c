@@ -90,7 +90,7 @@ consider_inlined(Finder *finder, const Row *row)
 	Recording *recording = finder->recording;
 	Id unit = unit_of_row(&recording->build, row, column_of(row, "unit"));
 	Str def = text_in(row, "def");
-	Trim trim = {unit, .backend = time_in(row, "added_ms")};
+	Trim trim = {unit, .backend = row_millionths(row, column_of(row, "added_ms"))};
 	Str crate = first_word(str_skip(def, str_starts(def, STR("<"))));
 	if (!could_matter(finder, trim.backend) || !str_equal(crate, recording->facts[unit].crate))
 		return;
