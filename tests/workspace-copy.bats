@@ -72,8 +72,8 @@ build_script() {
 	put up/patched/src/lib.rs ''
 	put up/app/src/lib.rs ''
 	put up/.cargo/config.toml 'build.rustflags = ["-Aunused"]' 'patch.crates-io.patched.path = "patched"'
-	put up/app/.cargo/config.toml 'build.rustflags = ["-Adead_code"]' 'env.ROOT = { value = "", relative = true }'
-	build_script up/app/build.rs 'run(": >$ROOT/written");' \
+	put up/app/.cargo/config.toml 'build.rustflags = ["-Adead_code"]' 'env.APP_FOLDER = { value = "", relative = true }'
+	build_script up/app/build.rs 'run(": >$APP_FOLDER/written");' \
 		'assert_eq!(std::env::var("CARGO_ENCODED_RUSTFLAGS").unwrap(), "-Aunused\x1f-Adead_code");'
 	cratetime -C up/app/src record -u -- -q --offline
 	[ ! -e up/app/written ]
