@@ -94,6 +94,15 @@ str_is_listed(Str word, const char *words)
 	return false;
 }
 
+bool
+str_list_has(Str list, Str name)
+{
+	while (list.len)
+		if (str_equal(str_trim(str_cut(&list, ',')), name))
+			return true;
+	return false;
+}
+
 int
 compare_strs(const void *a, const void *b)
 {

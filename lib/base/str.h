@@ -122,6 +122,9 @@ Str str_after(Str text, Str mark);
 /* Whether WORD is among the blank-separated WORDS. */
 bool str_is_listed(Str word, const char *words);
 
+/* Whether NAME is in a comma-separated LIST, which may have blanks around its commas. */
+bool str_list_has(Str list, Str name);
+
 /* For sort: Strs in byte order. */
 int compare_strs(const void *a, const void *b);
 

@@ -77,8 +77,5 @@ recording_need_graph(const Recording *recording, const char *purpose)
 bool
 is_unused_by(const Recording *recording, Id unit, Id dep)
 {
-	for (Str rest = unit_text(recording, unit, "unused"); rest.len;)
-		if (str_equal(str_trim(str_cut(&rest, ',')), build_name(&recording->build, dep)))
-			return true;
-	return false;
+	return str_list_has(unit_text(recording, unit, "unused"), build_name(&recording->build, dep));
 }

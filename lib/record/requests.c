@@ -13,21 +13,12 @@ typedef struct {
 	TableWriter *out;
 } Requester;
 
-static bool
-has_feature(const CargoUnit *unit, Str feature)
-{
-	for (Str rest = unit->features; rest.len;)
-		if (str_equal(str_cut(&rest, ','), feature))
-			return true;
-	return false;
-}
-
 /* Cargo has settled what is on. A request for anything else is another platform's. */
 static void
 put_request(const Requester *requester, Str feature, Id dep, Str dep_feature)
 {
 	const CargoUnit *other = &requester->work->build.units.items[dep];
-	if (dep_feature.len && !has_feature(other, dep_feature))
+	if (dep_feature.len && !str_list_has(other->features, dep_feature))
 		return;
 	put_field(requester->out, requester->unit->name);
 	put_text(requester->out, feature);

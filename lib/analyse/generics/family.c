@@ -22,22 +22,32 @@ gather_members(const Catalog *catalog)
 	return graph;
 }
 
-/* Of the callers, or else the calls, of a family's instances. TIMES is by definition, and all zero.
- */
+/* An instance's caller or its call; NO_ID if that is the family's own leader. */
+static Id
+partner_of(const Catalog *catalog, const Family *family, size_t member, bool is_caller)
+{
+	const Instance *instance = &catalog->instances.items[family->instances.items[member]];
+	Id partner = is_caller ? instance->caller : instance->call;
+	return partner == family->leader ? NO_ID : partner;
+}
+
+/* TIMES is by definition, and is all zero before and after. */
 static Id
 dearest_partner(const Catalog *catalog, const Family *family, bool of_callers, Nanos *times)
 {
 	Id dearest = NO_ID;
-	for (int pass = 0; pass < 2; pass++) {
-		for (size_t i = 0; i < family->instances.count; i++) {
-			const Instance *instance = &catalog->instances.items[family->instances.items[i]];
-			Id partner = of_callers ? instance->caller : instance->call;
-			if (partner == NO_ID || partner == family->leader)
-				continue;
-			times[partner] = pass ? 0 : times[partner] + instance->backend;
-			dearest =
-			    !pass && (dearest == NO_ID || times[partner] > times[dearest]) ? partner : dearest;
-		}
+	for (size_t i = 0; i < family->instances.count; i++) {
+		Id partner = partner_of(catalog, family, i, of_callers);
+		if (partner == NO_ID)
+			continue;
+		times[partner] += catalog->instances.items[family->instances.items[i]].backend;
+		if (dearest == NO_ID || times[partner] > times[dearest])
+			dearest = partner;
+	}
+	for (size_t i = 0; i < family->instances.count; i++) {
+		Id partner = partner_of(catalog, family, i, of_callers);
+		if (partner != NO_ID)
+			times[partner] = 0;
 	}
 	return dearest;
 }
@@ -103,11 +113,10 @@ add_side_effects(Catalog *catalog, TrimList trims)
 	const TaskTimes *tasks = tasks_of(catalog->recording);
 	for (Trim *trim = trims.items; trim < trims.items + trims.count; trim++) {
 		const Unit *unit = &build->units.items[trim->unit];
-		double share = (double)trim->backend / (double)MAX(unit->backend, MAX(trim->backend, 1));
-		Nanos tail = unit->cost - unit_frontend(unit) - unit->codegen.span;
-		double most = model_of(catalog)->tails[needs_upstream(unit->kind)].per_backend *
-		              (double)trim->backend;
-		trim->tail = (Nanos)MIN((double)MAX(tail, 0) * share, most);
+		double share = trim_share(build, *trim);
+		Nanos tail = trim_share_of_tail(build, *trim);
+		double per_backend = model_of(catalog)->tails[needs_upstream(unit->kind)].per_backend;
+		trim->tail = MIN(tail, (Nanos)(per_backend * (double)trim->backend));
 		Ids rows = graph_targets(&tasks->of_unit, trim->unit);
 		for (size_t i = 0; i < rows.count; i++)
 			if (tasks->rows.items[rows.items[i]].task == TASK_INSTANCES)

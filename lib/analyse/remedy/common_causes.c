@@ -109,11 +109,8 @@ propose_static(Finder *finder, ConstantCopies *copies)
 	for (Trim *trim = copies->trims.items; trim < copies->trims.items + copies->trims.count;
 	     trim++) {
 		const Unit *unit = &recording->build.units.items[trim->unit];
-		double share = (double)trim->backend / (double)MAX(unit->backend, MAX(trim->backend, 1));
-		Nanos tail = unit->cost - unit_frontend(unit) - unit->codegen.span;
-		trim->tail = unit->kind == UNIT_LIB && unit->codegen.count
-		                 ? (Nanos)((double)MAX(tail, 0) * share)
-		                 : 0;
+		if (unit->kind == UNIT_LIB && unit->codegen.count)
+			trim->tail = trim_share_of_tail(&recording->build, *trim);
 	}
 	Trim *own = trim_of(&copies->trims, home);
 	Work wide = codebase_of(recording)->crates[home].code.wide;

@@ -30,11 +30,16 @@ layout_for_stdout(void)
 	                     .has_colour = is_terminal && !(no_colour && *no_colour)};
 }
 
-static bool
-is_number(Str text)
+bool
+holds_numbers(const Table *table, Column column)
 {
 	int64_t millionths;
-	return !text.len || !parse_millionths(text, &millionths);
+	for (size_t i = 0; i < table->rows.count; i++) {
+		Str field = table->rows.items[i].fields[column];
+		if (field.len && parse_millionths(field, &millionths))
+			return false;
+	}
+	return true;
 }
 
 static Stripe
@@ -42,7 +47,7 @@ read_stripe(const Table *table, Column column, Arena *arena)
 {
 	Str name = table->header->names.items[column];
 	str_eat_end(&name, STR("_ms"));
-	Stripe stripe = {.is_numeric = true};
+	Stripe stripe = {.is_numeric = holds_numbers(table, column)};
 	Buf cell = {0};
 	for (size_t i = 0; i <= table->rows.count; i++, cell.len = 0) {
 		const Row *row = i ? &table->rows.items[i - 1] : NULL;
@@ -51,7 +56,6 @@ read_stripe(const Table *table, Column column, Arena *arena)
 				add_printable(&cell, name.ptr[at] == '_' ? STR(" ") : (Str){name.ptr + at, 1});
 		else
 			add_field(&cell, row, column);
-		stripe.is_numeric &= !row || is_number(row->fields[column]);
 		stripe.width = MAX(stripe.width, text_width(buf_str(&cell)));
 		VEC_PUSH(stripe.cells, str_copy(arena, buf_str(&cell)));
 	}

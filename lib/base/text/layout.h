@@ -16,6 +16,9 @@ typedef struct {
  */
 LayoutStyle layout_for_stdout(void);
 
+/* Whether each field of COLUMN is a number or empty, so that it is aligned to the right. */
+bool holds_numbers(const Table *table, Column column);
+
 /* Appends TABLE's lines to OUT. Names that differ still differ after shortening. */
 void lay_out_table(Buf *out, const Table *table, LayoutStyle style);
 

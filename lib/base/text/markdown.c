@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text/human.h"
+#include "base/text/layout.h"
 
 /* Only a code span keeps @name, #1 and an address from becoming links. */
 static void
@@ -42,18 +43,6 @@ add_markdown_paragraph(Buf *out, Str text)
 		buf_add(out, text.len ? STR(" ") : STR(""));
 	}
 	buf_add(out, STR("\n\n"));
-}
-
-static bool
-holds_numbers(const Table *table, Column column)
-{
-	int64_t millionths;
-	for (size_t i = 0; i < table->rows.count; i++) {
-		Str field = table->rows.items[i].fields[column];
-		if (field.len && parse_millionths(field, &millionths))
-			return false;
-	}
-	return true;
 }
 
 static void

@@ -21,6 +21,21 @@ add_trims(TrimList *sum, TrimList more)
 	}
 }
 
+double
+trim_share(const Build *build, Trim trim)
+{
+	Nanos backend = build->units.items[trim.unit].backend;
+	return (double)trim.backend / (double)MAX(backend, MAX(trim.backend, 1));
+}
+
+Nanos
+trim_share_of_tail(const Build *build, Trim trim)
+{
+	const Unit *unit = &build->units.items[trim.unit];
+	Nanos tail = unit->cost - unit_frontend(unit) - unit->codegen.span;
+	return (Nanos)((double)MAX(tail, 0) * trim_share(build, trim));
+}
+
 void
 trim_unit(Build *build, Trim trim)
 {

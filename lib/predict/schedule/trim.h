@@ -19,6 +19,10 @@ Trim *trim_of(TrimList *trims, Id unit);
 
 void add_trims(TrimList *sum, TrimList more);
 
+/* The part of its unit's backend that TRIM takes, and as much of what follows codegen. */
+double trim_share(const Build *build, Trim trim);
+Nanos trim_share_of_tail(const Build *build, Trim trim);
+
 /* No part of a unit goes below zero. Its CGUs all shrink alike. */
 void trim_unit(Build *build, Trim trim);
 

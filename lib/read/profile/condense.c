@@ -39,15 +39,14 @@ write_page(Condenser *condenser, PageTag tag, Str page)
 	write_bytes(condenser, page);
 }
 
-/* Whether the event about to be written has not yet asked for ID. */
+/* Whether ID is not yet marked in MARKS for the event about to be written. It then is. */
 static bool
-is_new_question(Condenser *condenser, Id id)
+is_new_question(const Condenser *condenser, IdList *marks, Id id)
 {
-	while (condenser->last_askers.count <= id)
-		VEC_PUSH(condenser->last_askers, 0);
-	Id *asker = &condenser->last_askers.items[id];
-	bool is_new = *asker != condenser->event_count + 1;
-	*asker = condenser->event_count + 1;
+	while (marks->count <= id)
+		VEC_PUSH(*marks, 0);
+	bool is_new = marks->items[id] != condenser->event_count + 1;
+	marks->items[id] = condenser->event_count + 1;
 	return is_new;
 }
 
@@ -62,7 +61,7 @@ claim_hits(Condenser *condenser, Nanos start)
 	uint32_t count = 0;
 	for (size_t i = first; i < condenser->pending.count; i++) {
 		struct PendingHit hit = condenser->pending.items[i];
-		if (!is_new_question(condenser, hit.id))
+		if (!is_new_question(condenser, &condenser->last_askers, hit.id))
 			continue;
 		add_u32(&condenser->hits, hit.id);
 		add_u32(&condenser->hits, (uint32_t)MIN(hit.moment - start, UINT32_MAX));
@@ -79,13 +78,8 @@ claim_hits(Condenser *condenser, Nanos start)
 static bool
 is_echo(Condenser *condenser, Id id)
 {
-	if (++condenser->hits_in_a_row < MANY_PENDING)
-		return false;
-	while (condenser->last_echoes.count <= id)
-		VEC_PUSH(condenser->last_echoes, 0);
-	bool is_known = condenser->last_echoes.items[id] == condenser->event_count + 1;
-	condenser->last_echoes.items[id] = condenser->event_count + 1;
-	return is_known;
+	return ++condenser->hits_in_a_row >= MANY_PENDING &&
+	       !is_new_question(condenser, &condenser->last_echoes, id);
 }
 
 /*
