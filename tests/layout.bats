@@ -5,7 +5,7 @@ load helpers
 @test "each folder of the library includes only from itself and from those before it" {
 	cd "$ROOT/lib"
 	earlier=''
-	for stage in base read record join predict load analyse present; do
+	for stage in base read record join predict load analyse patch trial present; do
 		earlier+="${earlier:+|}$stage"
 		run -1 grep -Ev "\"($earlier)/" <(grep -r '^#include "' "$stage")
 	done

@@ -68,3 +68,15 @@ format_text(const char *format, ...)
 	va_end(args);
 	return text.ptr;
 }
+
+Str
+text_without(Str text, Str part)
+{
+	Buf kept = {0};
+	for (const char *at; (at = str_find(text, part));
+	     text = str_between(at + part.len, str_end(text)))
+		buf_add(&kept, str_between(text.ptr, at));
+	buf_add(&kept, text);
+	buf_cstr(&kept);
+	return buf_str(&kept);
+}

@@ -56,6 +56,9 @@ void buf_add_code_point(Buf *buf, uint64_t code_point);
 
 void buf_printf(Buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* A new text, with a NUL after it: TEXT without any PART, which is not empty. */
+Str text_without(Str text, Str part);
+
 /* A new C string, the caller's to free. */
 char *format_text(const char *format, ...) PRINTF_LIKE(1, 2);
 

@@ -154,6 +154,17 @@ file_map(const char *path)
 	return (Str){bytes, size};
 }
 
+Str
+file_read(const char *path)
+{
+	Str mapped = access(path, F_OK) == 0 ? file_map(path) : STR("");
+	Buf copy = {0};
+	buf_add(&copy, mapped);
+	buf_cstr(&copy);
+	file_unmap(mapped);
+	return buf_str(&copy);
+}
+
 void
 file_unmap(Str contents)
 {

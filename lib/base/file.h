@@ -22,6 +22,8 @@ bool file_is_stream(const char *path);
 
 /* The whole file, read-only. It is mapped: a pipe is spooled to an unnamed temporary file first. */
 Str file_map(const char *path);
+/* A copy in memory, for a file that may change; empty if there is none. */
+Str file_read(const char *path);
 void file_unmap(Str contents);
 
 /* A descriptor for writing PATH anew. */

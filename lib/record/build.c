@@ -10,6 +10,7 @@
 #include "record/cargo.h"
 #include "record/copy/copy.h"
 #include "record/process.h"
+#include "record/site.h"
 #include "record/times.h"
 #include "record/wrap.h"
 
@@ -20,122 +21,10 @@
  */
 enum { LEAST_FREE_MB = 50, LEAST_MB_PER_UNIT = 1 };
 
-/* Where the build runs. Without a private copy the tree is empty. */
-typedef struct {
-	const char *work, *tree, *target;
-	Str own_target; /* the user's */
-} BuildSite;
-
 typedef struct {
 	const BuildSite *site;
 	Buf line;
 } Translator;
-
-/* The wrapper that cargo would have used, or null. */
-static const char *
-own_wrapper(const CargoCommand *command)
-{
-	const char *wrapper = getenv("RUSTC_WRAPPER");
-	if (!wrapper)
-		wrapper = cargo_path_setting(command, "build.rustc-wrapper");
-	else if (strchr(wrapper, '/'))
-		wrapper = path_resolve(str_from(path_absolute(".")), str_from(wrapper));
-	if (!wrapper || !is_compiler_cache(wrapper))
-		return wrapper && *wrapper ? format_text("%s", wrapper) : NULL;
-	warn("building without %.*s, since a cached unit shows nothing of its cost",
-	     STR_ARG(path_base(str_from(wrapper))));
-	return NULL;
-}
-
-static const char *
-find_program(const char *name)
-{
-	const char *path = strchr(name, '/') ? NULL : getenv("PATH");
-	for (Str folders = str_from(path ? path : ""); folders.len;) {
-		Str folder = str_cut(&folders, ':');
-		const char *file = format_text("%.*s/%s", STR_ARG(folder), name);
-		if (access(file, X_OK) == 0)
-			return path_absolute(file);
-	}
-	return path_absolute(name);
-}
-
-/* A folder that holds a private copy may be built in again. Its captures are then the new build's.
- */
-static BuildSite
-make_work_folder(const char *path, const char *shown)
-{
-	folder_make(path, PRIVATE_FOLDER);
-	BuildSite site = {.work = path_absolute(path), .tree = copy_tree_of(path)};
-	if (!*site.tree && folder_list(path).count)
-		die("%s: the folder is not empty; a clean build needs a new one", shown);
-	static const char *const folders[] = {"units", "cargo"};
-	for (size_t i = 0; i < COUNT_OF(folders); i++) {
-		const char *folder = format_text("%s/%s", site.work, folders[i]);
-		folder_remove(folder);
-		folder_make(folder, PRIVATE_FOLDER);
-	}
-	site.target = format_text("%s/target", site.work);
-	return site;
-}
-
-/* Moves this process, and the manifest that COMMAND names, into the copy. */
-static void
-enter_copy(const BuildSite *site, CargoCommand *command)
-{
-	cargo_keep_toolchain();
-	const char *here = path_absolute(".");
-	if (command->manifest)
-		command->manifest = format_text("%s%s", site->tree,
-		                                path_resolve(str_from(here), str_from(command->manifest)));
-	const char *folder = format_text("%s%s", site->tree, here);
-	if (chdir(folder) != 0)
-		die_errno(folder);
-	env_set("PWD", folder);
-}
-
-static const char *
-path_setting(const char *key, const char *path)
-{
-	if (strpbrk(path, "\"\\") || (strpbrk(path, "{}") && !str_starts(str_from(path), STR("{"))))
-		die("%s: cargo cannot take this path as its %s; set CARGO_TARGET_DIR", path, key);
-	return format_text("--config=%s=\"%s\"", key, path);
-}
-
-/* Cargo may write the lock file, so one that was moved by the user's setting gets a copy. */
-static const char *
-private_lock_file(const BuildSite *site, const char *path)
-{
-	const char *copy = format_text("%s/Cargo.lock", site->work);
-	if (access(path, F_OK) == 0 && access(copy, F_OK) != 0)
-		file_save(copy, file_map(path));
-	return copy;
-}
-
-/* Overrides every setting that says where cargo writes. */
-static Words
-redirect_outputs(const BuildSite *site, const CargoCommand *command, const Json *metadata)
-{
-	Words options = {0};
-	WORDS_ADD(&options, "--target-dir", site->target);
-	if (json_get(metadata, "build_directory"))
-		WORDS_ADD(&options,
-		          path_setting("build.build-dir",
-		                       *site->tree ? "{workspace-root}/" COPY_TARGET : site->target));
-	if (cargo_path_setting(command, "build.artifact-dir"))
-		WORDS_ADD(&options,
-		          path_setting("build.artifact-dir", format_text("%s/artifacts", site->work)));
-	const char *lock = option_value(command->after, "--lockfile-path");
-	if (lock && *site->tree)
-		WORDS_ADD(&options, "--lockfile-path", private_lock_file(site, lock));
-	else if (*site->tree && (lock = cargo_path_setting(command, "resolver.lockfile-path")))
-		WORDS_ADD(&options, path_setting("resolver.lockfile-path", private_lock_file(site, lock)));
-	/* A cargo that a build script starts would otherwise build in the user's folder. */
-	if (!path_lies_in(site->own_target, json_text(json_need(metadata, "workspace_root"))) ||
-	    getenv("CARGO_TARGET_DIR"))
-		env_set("CARGO_TARGET_DIR", site->target);
-	return options;
-}
 
 static void
 check_free_space(const BuildSite *site, size_t units)
@@ -233,30 +122,24 @@ build_capture(const TimedBuild *build)
 	const char *work = path_resolve(str_from(path_absolute(".")), str_from(build->work));
 	CargoCommand command = cargo_command(build->arguments);
 	command_check(&command);
-	BuildSite site = make_work_folder(work, build->work);
-	capture_save(format_text("%s/cargo", site.work), command_words(&command, (Words){0}));
-	if (*site.tree)
-		enter_copy(&site, &command);
+	folder_make(work, PRIVATE_FOLDER);
+	if (!*copy_tree_of(work) && folder_list(work).count)
+		die("%s: the folder is not empty; a clean build needs a new one", build->work);
+	capture_clear(work);
+	capture_save(format_text("%s/cargo", work), command_words(&command, (Words){0}));
 
-	const Json *metadata = cargo_metadata(&command, format_text("%s/metadata.json", site.work));
-	site.own_target = json_text(json_need(metadata, "target_directory"));
-	if (*site.tree)
-		site.target = format_text("%.*s/" COPY_TARGET,
-		                          STR_ARG(json_text(json_need(metadata, "workspace_root"))));
-	Words options = redirect_outputs(&site, &command, metadata);
-	if (*site.tree)
-		option_remove(&command.after, "--lockfile-path");
+	BuildSite site = site_enter(work, &command);
+	Words options = site_options(&site, "");
 	check_free_space(&site, cargo_save_unit_graph(&command, options,
 	                                              format_text("%s/unit-graph.json", site.work)));
 
 	/* Only the timings report tells how many jobs and cores cargo settled on. */
 	WORDS_ADD(&options, "--timings");
 	keep_terminal_style(&command, &options);
-	/* Under make's jobserver, that number would not be the limit. */
-	static const char *const jobservers[] = {"CARGO_MAKEFLAGS", "MAKEFLAGS", "MFLAGS"};
-	for (size_t i = 0; i < COUNT_OF(jobservers); i++)
-		env_set(jobservers[i], NULL);
-	wrap_prepare(site.work, self, own_wrapper(&command),
-	             build->wants_symbols ? add_members(build->packages, metadata) : (StrList){0});
+	if (site.left_out)
+		warn("building without %s, since a cached unit shows nothing of its cost", site.left_out);
+	wrap_choose(site.work,
+	            build->wants_symbols ? add_members(build->packages, site.metadata) : (StrList){0});
+	wrap_prepare(site.work, self ? self : path_absolute(build->self), site.wrapper);
 	return run_cargo(&site, command_words(&command, options));
 }

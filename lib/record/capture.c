@@ -56,6 +56,17 @@ capture_load(const char *folder)
 	return capture;
 }
 
+void
+capture_clear(const char *work)
+{
+	static const char *const folders[] = {"units", "cargo"};
+	for (size_t i = 0; i < COUNT_OF(folders); i++) {
+		const char *folder = format_text("%s/%s", work, folders[i]);
+		folder_remove(folder);
+		folder_make(folder, PRIVATE_FOLDER);
+	}
+}
+
 char *
 capture_create(const char *work)
 {

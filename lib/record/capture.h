@@ -30,6 +30,8 @@ typedef struct {
 void capture_save(const char *folder, Words command);
 Capture capture_load(const char *folder);
 
+/* A work folder may be built in again. This makes room for the new build's captures. */
+void capture_clear(const char *work);
 /* Makes an empty folder in WORK/units. */
 char *capture_create(const char *work);
 /* Makes FOLDER/NAME a link to TARGET. */

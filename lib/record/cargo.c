@@ -84,16 +84,22 @@ only_downloads(void *unused, Str line)
 	return str_is_listed(verb, "Blocking Updating Locking Downloading Downloaded") ? line : STR("");
 }
 
-size_t
-cargo_save_unit_graph(const CargoCommand *command, Words options, const char *path)
+Words
+cargo_graph_question(const CargoCommand *command, Words options)
 {
 	Words asking = {0};
 	words_add_range(&asking, options, 0, options.count);
 	WORDS_ADD(&asking, "-Zunstable-options", "--unit-graph");
+	return unlocked(command_words(command, asking));
+}
+
+size_t
+cargo_save_unit_graph(const CargoCommand *command, Words options, const char *path)
+{
 	int messages[2];
 	pipe_open(messages);
 	Streams streams = {file_create(path), messages[1]};
-	pid_t child = process_start(unlocked(command_words(command, asking)), streams);
+	pid_t child = process_start(cargo_graph_question(command, options), streams);
 	close(streams.out);
 	close(streams.err);
 	tether_child(child);

@@ -17,6 +17,8 @@ const char *cargo_path_setting(const CargoCommand *command, const char *key);
  */
 const Json *cargo_metadata(const CargoCommand *command, const char *copy);
 
+/* The command that prints the unit graph of the build with OPTIONS added. */
+Words cargo_graph_question(const CargoCommand *command, Words options);
 /* Saves the unit graph of the build with OPTIONS added. Returns its units; 0 if there is none. */
 size_t cargo_save_unit_graph(const CargoCommand *command, Words options, const char *path);
 

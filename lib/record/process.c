@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 
 enum { TETHER_CHECK_MICROSECONDS = 100000, READ_SIZE = 1 << 16 };
 
@@ -24,6 +25,19 @@ null_terminated(Words words)
 	char **argv = xcalloc(words.count + 1, sizeof *argv);
 	memcpy(argv, words.items, words.count * sizeof *argv);
 	return argv;
+}
+
+const char *
+find_program(const char *name)
+{
+	const char *path = strchr(name, '/') ? NULL : getenv("PATH");
+	for (Str folders = str_from(path ? path : ""); folders.len;) {
+		Str folder = str_cut(&folders, ':');
+		const char *file = format_text("%.*s/%s", STR_ARG(folder), name);
+		if (access(file, X_OK) == 0)
+			return path_absolute(file);
+	}
+	return NULL;
 }
 
 pid_t

@@ -17,6 +17,9 @@ typedef struct {
 
 extern char **environ;
 
+/* The real path of the program NAME on PATH; null if it is not there, or NAME has a slash. */
+const char *find_program(const char *name);
+
 /* Seeks the program on PATH. Failure is fatal. */
 pid_t process_start(Words command, Streams streams);
 /* As fork, with STREAMS in place in the child. */

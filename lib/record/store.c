@@ -224,3 +224,13 @@ draft_publish(const char *draft, OutputKind kind)
 	}
 	scratch_clear(scratch);
 }
+
+void
+publish_copy(const char *folder, const char *place, OutputKind kind)
+{
+	const char *draft = draft_for_exit(place, kind);
+	Words files = folder_list(folder);
+	for (size_t i = 0; i < files.count; i++)
+		file_save(moved_to(draft, files.items[i]), file_map(files.items[i]));
+	draft_publish(draft, kind);
+}

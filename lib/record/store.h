@@ -17,6 +17,7 @@ typedef struct {
 } OutputKind;
 
 #define RECORDING_OUTPUT ((OutputKind){"a recording", "build.tsv"})
+#define FIXES_OUTPUT ((OutputKind){"the patches of cratetime fix", "fixes.tsv"})
 
 /* Makes OWNER's scratch folder in FOLDER, after clearing what killed runs left there. */
 char *scratch_make(const char *folder, pid_t owner);
@@ -32,5 +33,8 @@ char *draft_for_exit(const char *place, OutputKind kind);
 
 /* Swaps DRAFT for its place, and clears its scratch folder. */
 void draft_publish(const char *draft, OutputKind kind);
+
+/* The same for a copy of the files in FOLDER. */
+void publish_copy(const char *folder, const char *place, OutputKind kind);
 
 #endif

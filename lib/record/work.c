@@ -240,18 +240,32 @@ read_summary(WorkFolder *work, const char *folder)
 	    &work->build, file_map(format_text("%s/target/cargo-timings/cargo-timing.html", folder)));
 }
 
-WorkFolder
-work_read(const char *folder)
+static WorkFolder
+read_units(const char *folder, bool skips_unfinished)
 {
 	WorkFolder work = {.build = cargo_build_new(), .tree = copy_tree_of(folder)};
 	Members members = list_members(read_metadata(&work, folder));
 	Words captures = folder_list(format_text("%s/units", folder));
-	if (!captures.count)
-		die("%s: cargo compiled nothing; name a package or target to build", folder);
 	for (size_t i = 0; i < captures.count; i++)
-		read_unit(&work, &members, captures.items[i]);
+		if (!skips_unfinished || has_file(captures.items[i], "times.tsv"))
+			read_unit(&work, &members, captures.items[i]);
+	return work;
+}
+
+WorkFolder
+work_read_finished(const char *folder)
+{
+	return read_units(folder, true);
+}
+
+WorkFolder
+work_read(const char *folder)
+{
+	WorkFolder work = read_units(folder, false);
+	if (!work.captures.count)
+		die("%s: cargo compiled nothing; name a package or target to build", folder);
 	Outputs outputs = list_outputs(&work);
-	for (Id id = 0; id < captures.count; id++)
+	for (Id id = 0; id < work.captures.count; id++)
 		link_unit(&work, id, &outputs);
 	link_native_libraries(&work);
 	if (has_file(folder, "unit-graph.json"))

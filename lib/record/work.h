@@ -29,6 +29,9 @@ typedef struct {
 /* The units are not named yet. A build that did not finish is refused. */
 WorkFolder work_read(const char *folder);
 
+/* Of any build, only the units that it finished, without their dependencies. */
+WorkFolder work_read_finished(const char *folder);
+
 /* UNIT itself, or if that is the run of a build script, the unit that compiled the script. */
 Id work_compilation_of(const WorkFolder *work, Id unit);
 

@@ -20,11 +20,25 @@ typedef struct {
 } Wrapping;
 
 void
-wrap_prepare(const char *work, const char *self, const char *wrapper, StrList packages)
+wrap_prepare(const char *work, const char *self, const char *wrapper)
 {
 	env_set("CRATETIME_WORK", work);
 	env_set("CRATETIME_WRAPPER", wrapper);
 	env_set("RUSTC_WRAPPER", self);
+}
+
+void
+wrap_cancel(void)
+{
+	const char *wrapper = env_copy("CRATETIME_WRAPPER");
+	env_set("RUSTC_WRAPPER", wrapper ? wrapper : "");
+	env_set("CRATETIME_WRAPPER", NULL);
+	env_set("CRATETIME_WORK", NULL);
+}
+
+void
+wrap_choose(const char *work, StrList packages)
+{
 	const char *path = format_text("%s/packages", work);
 	Buf lines = {0};
 	for (size_t i = 0; i < packages.count; i++)

@@ -9,10 +9,13 @@
 
 /*
  * Sets the environment so that a cargo started next goes through the program SELF, and from there
- * through the user's own WRAPPER, unless that is null. If there are PACKAGES, as NAME or
- * NAME@VERSION, symbols are wanted, and in those also the times of LLVM's passes.
+ * through the user's own WRAPPER, unless that is null.
  */
-void wrap_prepare(const char *work, const char *self, const char *wrapper, StrList packages);
+void wrap_prepare(const char *work, const char *self, const char *wrapper);
+/* Undoes that. The next cargo has only the user's wrapper, whatever its configuration says. */
+void wrap_cancel(void);
+/* With PACKAGES, as NAME or NAME@VERSION, symbols are wanted, and in those LLVM's passes too. */
+void wrap_choose(const char *work, StrList packages);
 
 /* Whether such a cargo started this process. */
 bool wrap_is_wanted(void);

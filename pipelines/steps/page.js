@@ -45,13 +45,17 @@ function adviceCard(advice) {
 }
 
 function showAdvice() {
-	const advice = rowsOf('advice');
+	const advice = rowsOf('advice').filter(row => Number(row.footnote) !== 1);
+	const footnotes = rowsOf('advice').filter(row => Number(row.footnote) === 1);
 	find('#advice').hidden = false;
 	fill(find('#advice ol'), {}, advice.map(adviceCard));
 	if (!advice.length)
 		find('#advice p').textContent = 'Nothing is worth doing: no change would save more than the noise between builds.';
 	else if (advice.length > 1 && advice.at(-1).together_ms != null)
 		find('#advice p').append(` Together they save ${duration(advice.at(-1).together_ms)}.`);
+	for (const note of footnotes)
+		find('#advice').append(html('p', {class: 'quiet'},
+			`Footnote: ${note.advice}. That saves ${duration(note.saves_ms)}. ${note.evidence}`));
 }
 
 function symbolColumns(symbols) {

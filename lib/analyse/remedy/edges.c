@@ -126,12 +126,38 @@ cuts_for(const Recording *recording, Id unit, IdList unused)
 	return cuts;
 }
 
+/* Each dependency's edit lists the features that it alone turns on, as PACKAGE/FEATURE. */
+static Recipe
+removal_recipe(Recording *recording, Id unit, IdList unused)
+{
+	Str package = recording->facts[unit].package;
+	Recipe recipe = {format_text("unused-by-%.*s", STR_ARG(package)),
+	                 format_text("Drop dependencies that %.*s does not use", STR_ARG(package)),
+	                 .trial = "unused"};
+	for (size_t i = 0; i < unused.count; i++) {
+		EdgeList cuts = cuts_for(recording, unit, (IdList){&unused.items[i], 1, 1});
+		Buf features = {0};
+		add_features(&features, recording, fallout_of(recording, cuts, (EdgeList){0}).unasked,
+		             SIZE_MAX);
+		VEC_PUSH(recipe.edits,
+		         (Edit){EDIT_REMOVE, package, recording->facts[unused.items[i]].package,
+		                buf_str(&features)});
+		free(cuts.items);
+	}
+	return recipe;
+}
+
 static void
 propose_removal(Finder *finder, Id unit, IdList unused)
 {
 	Recording *recording = finder->recording;
-	Remedy remedy = {"edge", unit, .cuts = cuts_for(recording, unit, unused)};
+	Remedy remedy = {"edge", unit, .cuts = cuts_for(recording, unit, unused),
+	                 .recipe = removal_recipe(recording, unit, unused)};
 	Fallout fallout = fallout_of(recording, remedy.cuts, remedy.links);
+	if (fallout.unasked.count)
+		remedy.recipe.subject =
+		    format_text("Ask directly for the features that %.*s has dependencies for",
+		                STR_ARG(recording->facts[unit].package));
 	buf_printf(&remedy.advice, "%s dependenc%s of %.*s on ",
 	           fallout.unasked.count ? "Drop the" : "Remove the unused",
 	           unused.count == 1 ? "y" : "ies", STR_ARG(recording->facts[unit].package));

@@ -7,7 +7,11 @@
 #define ALL_COLUMNS \
 	"remedy,advice,change,unit,dep,frontend_ms,backend_ms,tail_ms,jobs,least_ms,saves_ms,basis," \
 	"evidence,command,origin,kind,deps,observed_start_ms,cost_ms,codegen_ms," \
-	"cgu_lowering,cgu_llvm,cgu_lto"
+	"cgu_lowering,cgu_llvm,cgu_lto,footnote," RECIPE_COLUMNS
+
+const char *const edit_names[EDIT_KIND_COUNT] = {
+    "set",         "unset",      "restore",          "config",  "flag",   "remove",
+    "feature-off", "feature-on", "build-feature-on", "require", "update", "merge-tests"};
 
 Finder *
 finder_open(Recording *recording, const char *shown_folder)
@@ -59,6 +63,27 @@ begin_row(Finder *finder, const Remedy *remedy, Str change, Edge edge)
 }
 
 static void
+set_recipe(Finder *finder, const Recipe *recipe)
+{
+	set_text(finder, "patch", str_from(recipe->patch));
+	set_text(finder, "risk", recipe->needs_review ? STR("review") : STR("safe"));
+	set_text(finder, "subject", str_from(recipe->subject ? recipe->subject : ""));
+	set_text(finder, "caveat", str_from(recipe->caveat ? recipe->caveat : ""));
+	set_text(finder, "trial", str_from(recipe->trial ? recipe->trial : ""));
+}
+
+static void
+put_edit(Finder *finder, const Remedy *remedy, Edit edit)
+{
+	begin_row(finder, remedy, STR(""), (Edge){NO_ID, NO_ID});
+	set_text(finder, "edit", str_from(edit_names[edit.kind]));
+	set_text(finder, "package", edit.package);
+	set_text(finder, "key", edit.key);
+	set_text(finder, "value", edit.value);
+	filter_put(&finder->out);
+}
+
+static void
 put_heading(Finder *finder, const Remedy *remedy)
 {
 	begin_row(finder, remedy, remedy->jobs ? STR("jobs") : STR(""), (Edge){remedy->unit, NO_ID});
@@ -66,9 +91,14 @@ put_heading(Finder *finder, const Remedy *remedy)
 	                 remedy->jobs ? remedy->jobs : UNKNOWN);
 	set_time(finder, "least_ms", remedy->least);
 	set_time(finder, "saves_ms", remedy->saves);
-	set_text(finder, "basis", remedy->trims.count ? STR("estimated") : STR("simulated"));
+	set_text(finder, "basis",
+	         remedy->trims.count || (remedy->is_footnote && remedy->saves) ? STR("estimated")
+	                                                                       : STR("simulated"));
 	set_text(finder, "evidence", buf_str(&remedy->evidence));
 	set_text(finder, "command", buf_str(&remedy->command));
+	set_text(finder, "footnote", remedy->is_footnote ? STR("1") : STR(""));
+	if (remedy->recipe.edits.count)
+		set_recipe(finder, &remedy->recipe);
 	filter_put(&finder->out);
 }
 
@@ -97,6 +127,8 @@ put_remedy(Finder *finder, const Remedy *remedy)
 		put_change(finder, remedy, STR("link"), remedy->links.items[i]);
 	for (size_t i = 0; i < remedy->dropped.count; i++)
 		put_change(finder, remedy, STR("drop"), (Edge){remedy->dropped.items[i], NO_ID});
+	for (size_t i = 0; i < remedy->recipe.edits.count; i++)
+		put_edit(finder, remedy, remedy->recipe.edits.items[i]);
 }
 
 void
@@ -115,6 +147,46 @@ put_new_unit(Finder *finder, const Remedy *remedy, Id id, Id origin)
 	units_set_times(&finder->out, &finder->times, unit);
 	filter_put(&finder->out);
 	free(deps.ptr);
+}
+
+Nanos
+generating_time(const Unit *unit)
+{
+	return unit->backend == UNKNOWN ? unit->cost - unit_frontend(unit) : unit->backend;
+}
+
+Nanos
+trim_backend(const Finder *finder, Remedy *remedy, Id unit, int percent)
+{
+	Nanos time = generating_time(&finder->recording->build.units.items[unit]) / 100 * percent;
+	if (time)
+		VEC_PUSH(remedy->trims, (Trim){unit, .backend = time});
+	return time;
+}
+
+bool *
+find_program_units(const Recording *recording)
+{
+	const Build *build = &recording->build;
+	Graph needs = build_graph(build);
+	Id *order = build_order(build, &needs);
+	bool *is_held = xcalloc(build->units.count, sizeof *is_held);
+	bool *is_needed = xcalloc(build->units.count, sizeof *is_needed);
+	for (size_t i = build->units.count; i-- > 0;) {
+		Id id = order[i];
+		UnitKind kind = build->units.items[id].kind;
+		is_held[id] =
+		    (is_held[id] || !is_needed[id]) && kind != UNIT_PROC_MACRO && kind != UNIT_BUILD_SCRIPT;
+		Ids deps = graph_targets(&needs, id);
+		for (const Id *dep = deps.items; dep < deps.items + deps.count; dep++) {
+			is_needed[*dep] = true;
+			is_held[*dep] |= is_held[id];
+		}
+	}
+	free(is_needed);
+	free(order);
+	graph_free(&needs);
+	return is_held;
 }
 
 bool

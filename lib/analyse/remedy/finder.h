@@ -6,6 +6,7 @@
  * rows of the table that remedy-price(1) describes. It reads the recording and changes nothing.
  */
 
+#include "analyse/remedy/edit.h"
 #include "base/table/filter.h"
 #include "load/recording.h"
 #include "predict/schedule/trim.h"
@@ -34,6 +35,8 @@ typedef struct {
 	EdgeList cuts, links; /* from a unit to a dependency */
 	IdList dropped;       /* units that are no longer built */
 	uint32_t jobs;        /* if these are to change; else 0 */
+	bool is_footnote;     /* it is no change to the workspace, or helps another build than this */
+	Recipe recipe;
 } Remedy;
 
 /* Starts the table on stdout. */
@@ -53,6 +56,15 @@ could_matter(const Finder *finder, Nanos work)
 	return work >= finder->least;
 }
 
+/* The time that UNIT spends on generating code, as far as the recording tells. */
+Nanos generating_time(const Unit *unit);
+
+/* Adds a trim of so many PERCENT of UNIT's backend to REMEDY, and returns that time. */
+Nanos trim_backend(const Finder *finder, Remedy *remedy, Id unit, int percent);
+
+/* By unit, whether the program holds it, and not only macros and build scripts. Free the array. */
+bool *find_program_units(const Recording *recording);
+
 /* Whether any one unit has so much. If none has, its symbols need not be read. */
 bool has_dear_unit(const Finder *finder);
 
@@ -67,6 +79,15 @@ void find_slow_items(Finder *finder);
 void find_slow_macros(Finder *finder);
 void find_costly_generics(Finder *finder);
 void find_forced_inlining(Finder *finder);
+
+void find_profile_settings(Finder *finder);
+void find_needless_features(Finder *finder);
+void find_duplicates(Finder *finder);
+void find_many_tests(Finder *finder);
+
+/* These add to the kinds profile and duplicate, from nightly.c and selections.c. */
+void find_nightly_settings(Finder *finder);
+void find_differing_selections(Finder *finder);
 
 /* These are in common_causes.c, and their kind is item. */
 void find_common_proofs(Finder *finder);

@@ -2,6 +2,7 @@
 #include "analyse/remedy/finder.h"
 #include "base/text/human.h"
 #include "load/upstream.h"
+#include "record/process.h"
 
 enum {
 	ORDINARY_SCRIPT = 20 * NANOS_PER_MS, /* one that asks rustc for its version, and little else */
@@ -52,6 +53,21 @@ has_fast_linker(const Recording *recording, Id unit)
 	       str_find(linker, STR("wild"));
 }
 
+/* Only Linux's C compilers take -fuse-ld for both of these. */
+static Recipe
+use_installed_linker(void)
+{
+	const char *name = find_program("mold") ? "mold" : find_program("ld.lld") ? "lld" : NULL;
+	if (!name)
+		return (Recipe){0};
+	Recipe recipe = {name, format_text("Link with %s on Linux", name),
+	                 format_text("Everyone who builds there needs %s installed.", name),
+	                 .needs_review = true};
+	VEC_PUSH(recipe.edits, (Edit){EDIT_FLAG, .key = STR("cfg(target_os = \"linux\")"),
+	                              .value = str_from(format_text("Clink-arg=-fuse-ld=%s", name))});
+	return recipe;
+}
+
 /* Where the linker is a fast one already, what is left to change is what it is given. */
 void
 find_slow_linker(Finder *finder)
@@ -76,6 +92,7 @@ find_slow_linker(Finder *finder)
 	if (!remedy.trims.count || !could_matter(finder, excess))
 		return;
 	Str linker = unit_text(recording, remedy.trims.items[0].unit, "linker");
+	remedy.recipe = use_installed_linker();
 	buf_printf(&remedy.advice, "Link faster: use lld or mold, or less debug information");
 	buf_printf(
 	    &remedy.evidence, "Linking %zu unit%s%s%.*s takes %s, where a fast linker takes about %s.",
@@ -94,7 +111,7 @@ find_more_cores(Finder *finder)
 	uint32_t used = setup.cores == UNLIMITED ? setup.jobs : setup.cores;
 	if (used == UNLIMITED || used > MAX_JOBS / 2)
 		return;
-	Remedy remedy = {"cores", NO_ID, .jobs = 2 * used};
+	Remedy remedy = {"cores", NO_ID, .jobs = 2 * used, .is_footnote = true};
 	if (remedy.jobs <= recording->cores) {
 		buf_printf(&remedy.advice, "Build with -j%u, as the machine has the cores", remedy.jobs);
 	} else {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "analyse/remedy/future.h"
+#include "predict/schedule/whatif.h"
 
 /* A judgement of how far identical builds differ: a time for small ones, else a share. */
 enum { LEAST_SAVING = 250 * NANOS_PER_MS, LEAST_PERCENT = 2 };
@@ -12,7 +13,7 @@ enum { LEAST_SAVING = 250 * NANOS_PER_MS, LEAST_PERCENT = 2 };
  * units take up to a tenth more and as much less, and where cargo breaks its ties otherwise. The
  * range leaves out a tenth of these on either side.
  */
-enum { PAIRS = 10, RUNS = 1 + 2 * PAIRS, JITTER_PER_MILLE = 100, OUTLIERS = 2 };
+enum { PAIRS = 10, RUNS = 1 + 2 * PAIRS, OUTLIERS = 2 };
 
 /*
  * Another recording also finds the machine faster or slower as a whole, and gives a finder other
@@ -90,11 +91,7 @@ gather(const Table *table)
 static double
 jitter(const Future *future, Id unit, size_t run)
 {
-	uint64_t seed[] = {(run + 1) / 2,
-	                   hash_bytes(build_name(&future->build, future->origins.items[unit]))};
-	double offset =
-	    (double)(hash_bytes(KEY_OF(seed)) % (2 * JITTER_PER_MILLE + 1)) - JITTER_PER_MILLE;
-	return 1 + (run % 2 ? offset : -offset) / 1000;
+	return chance_factor(build_name(&future->build, future->origins.items[unit]), run);
 }
 
 /* Fills WALLS with the times of the first COUNT runs, after the changes in ROWS. */
@@ -172,11 +169,19 @@ is_worthwhile(const Recording *recording, Proposed *remedy, const Nanos *before,
 	return keeps_all || (remedy->saves.likely >= least && (is_given || simulated.low > 0));
 }
 
+static bool
+is_footnote(const Proposed *remedy)
+{
+	return str_equal(text_of_remedy(remedy, "footnote"), STR("1"));
+}
+
 static int
 largest_first(const void *left, const void *right)
 {
 	const Proposed *a = left;
 	const Proposed *b = right;
+	if (is_footnote(a) != is_footnote(b))
+		return COMPARE(is_footnote(a), is_footnote(b));
 	if (a->saves.likely != b->saves.likely)
 		return COMPARE(b->saves.likely, a->saves.likely);
 	int order = str_compare(text_of_remedy(a, "advice"), text_of_remedy(b, "advice"));
@@ -198,6 +203,7 @@ put_priced(const Proposed *remedy, Nanos wall, Nanos together, TableWriter *out)
 	put_field(out, text_of_remedy(remedy, "evidence"));
 	put_field(out, text_of_remedy(remedy, "command"));
 	put_field(out, basis_of(remedy));
+	put_count(out, is_footnote(remedy));
 	end_row(out);
 }
 
@@ -219,6 +225,10 @@ put_prices(const Recording *recording, const Table *remedies, size_t top, bool k
 	Nanos corrections = 0;
 	for (size_t i = 0; i < MIN(kept, top); i++) {
 		const Proposed *remedy = &list.items[i];
+		if (is_footnote(remedy)) {
+			put_priced(remedy, before[0], UNKNOWN, out);
+			continue;
+		}
 		for (size_t k = 0; k < remedy->rows.count; k++)
 			VEC_PUSH(so_far, remedy->rows.items[k]);
 		corrections += remedy->correction;

@@ -27,6 +27,15 @@ typedef struct {
 	Str unit, dep;
 } NamedChange;
 
+double
+chance_factor(Str name, size_t run)
+{
+	enum { MOST_PER_MILLE = 100 };
+	uint64_t seed[] = {(run + 1) / 2, hash_bytes(name)};
+	double offset = (double)(hash_bytes(KEY_OF(seed)) % (2 * MOST_PER_MILLE + 1)) - MOST_PER_MILLE;
+	return 1 + (run % 2 ? offset : -offset) / 1000;
+}
+
 TieSpread
 tie_spread(Simulator *simulator, const Setup *setup, size_t runs)
 {

@@ -32,6 +32,9 @@ typedef VEC(Change) ChangeList;
  */
 ChangeList rank_changes(const Build *build, const Setup *setup, double factor, size_t most);
 
+/* Within a tenth of 1, by chance, for the unit NAME. Runs 1 and 2 are opposites, and so on. */
+double chance_factor(Str name, size_t run);
+
 /* Wall times over some of the orders that cargo may give to units of equal priority. */
 typedef struct {
 	Nanos fastest, median, slowest;

@@ -57,7 +57,9 @@ void
 lay_out_advice(Buf *out, const Recording *recording, const Table *priced, bool is_brief,
                LayoutStyle style)
 {
-	size_t count = priced->rows.count;
+	size_t count = 0;
+	while (count < priced->rows.count && count_in(&priced->rows.items[count], "footnote") != 1)
+		count++;
 	Nanos wall = simulate_once(&recording->build, &recording->setup);
 	const char *build = describe_build(wall, recording->setup);
 	if (count)
@@ -76,8 +78,13 @@ lay_out_advice(Buf *out, const Recording *recording, const Table *priced, bool i
 		say(out, style,
 		    format_text(
 		        "Savings do not add up; together, these %zu save %s.", count,
-		        duration_text(row_millionths(&VEC_LAST(priced->rows),
+		        duration_text(row_millionths(&priced->rows.items[count - 1],
 		                                     column_of(priced->rows.items, "together_ms")))));
+	for (size_t i = count; i < priced->rows.count; i++)
+		say_form(out, style,
+		         is_brief ? STR("Footnote: {advice}. That saves {saves_ms}.")
+		                  : STR("Footnote: {advice}. That saves {saves_ms}. {evidence}"),
+		         &priced->rows.items[i]);
 	if (!has_file(recording->folder, "symbols.tsv"))
 		lay_out_paragraph(
 		    out, STR("The recording has no symbols, so the code itself was not examined."), style);

@@ -19,7 +19,7 @@ find_workspace(const Manifest *manifest, Str folder)
 	Str named = toml_text(toml_get(toml_get(manifest->document, "package"), "workspace"));
 	for (folder = str_from(path_resolve(folder, named)); folder.len; folder = path_folder(folder)) {
 		const char *path = format_text("%.*s/Cargo.toml", STR_ARG(folder));
-		const Toml *document = access(path, R_OK) ? NULL : toml_parse(file_map(path), path);
+		const Toml *document = access(path, R_OK) ? NULL : toml_parse(file_read(path), path);
 		if (toml_get(document, "workspace"))
 			return toml_get(document, "workspace");
 	}
@@ -61,14 +61,15 @@ add_dependencies(Manifest *manifest, const Toml *table, Str platform)
 	for (DependencyKind kind = 0; kind < COUNT_OF(lists); kind++)
 		for (const Toml *entry = toml_first(lists[kind]); entry; entry = entry->next)
 			VEC_PUSH(manifest->dependencies,
-			         (Dependency){entry->key, .kind = kind, .platform = platform, .entry = entry});
+			         (Dependency){entry->key, .kind = kind, .platform = platform,
+			                      .table = lists[kind]->key, .entry = entry});
 }
 
 Manifest
 manifest_read(Str folder)
 {
 	Manifest manifest = {.path = format_text("%.*s/Cargo.toml", STR_ARG(folder))};
-	manifest.text = file_map(manifest.path);
+	manifest.text = file_read(manifest.path);
 	manifest.document = toml_parse(manifest.text, manifest.path);
 	add_dependencies(&manifest, manifest.document, STR(""));
 	for (const Toml *target = toml_first(toml_get(manifest.document, "target")); target;

@@ -15,6 +15,7 @@ typedef struct {
 	Str package; /* the same, unless it is renamed */
 	DependencyKind kind;
 	Str platform; /* of a [target.PLATFORM.dependencies]; else empty */
+	Str table;    /* such as dev-dependencies, as it is spelled */
 	bool is_optional, has_defaults;
 	StrList features;
 	const Toml *entry;

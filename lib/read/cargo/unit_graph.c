@@ -27,6 +27,7 @@ add_unit(CargoBuild *build, const Json *entry)
 		return id;
 	CargoUnit *unit = &build->units.items[id];
 	unit->root = 0;
+	unit->planned = entry;
 	unit->features = read_features(build, entry);
 	unit->identity = json_text(json_get(target, "src_path"));
 	unit->opt_level = json_text(json_get(json_get(entry, "profile"), "opt_level"));

@@ -3,6 +3,7 @@
 #define CARGO_UNITS_H
 
 #include "base/intern.h"
+#include "base/json/json.h"
 #include "base/table/row.h"
 #include "base/table/writer.h"
 #include "read/cargo/kind.h"
@@ -32,6 +33,7 @@ typedef struct {
 	IdList deps, unused; /* rustc never loaded the latter */
 	Nanos start, frontend, cost, link;
 	const Row *details;
+	const Json *planned; /* its entry in a unit graph */
 } CargoUnit;
 
 typedef struct {

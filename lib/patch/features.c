@@ -1,0 +1,175 @@
+/* Edits to the features that members ask of their dependencies. Their own are never changed. */
+#include "analyse/deps/choices.h"
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "patch/edits.h"
+#include "patch/entries.h"
+#include "patch/mentions.h"
+
+enum { LONGEST_COMMENT = 300 };
+
+/* A pattern with one of these compiles without Unicode's tables, and then fails when it is used. */
+static const char *const UNICODE_CLASSES[] = {
+    "\\w", "\\d", "\\s", "\\b", "\\p{", "(?i", "case_insensitive"};
+
+static Str
+package_folder(const CargoUnit *library)
+{
+	Str folder = path_folder(library->identity);
+	while (folder.len && !has_file(format_text("%.*s", STR_ARG(folder)), "Cargo.toml"))
+		folder = path_folder(folder);
+	return folder;
+}
+
+static bool
+lists(const Toml *array, Str feature)
+{
+	for (const Toml *element = toml_first(array); element; element = element->next)
+		if (str_equal(element->text, feature))
+			return true;
+	return false;
+}
+
+/* Has ENTRY ask for each of the PARTS of a bundle that can be asked for. */
+static void
+spell_out(Draft *draft, Entry entry, const Toml *parts)
+{
+	for (const Toml *part = toml_first(parts); part; part = part->next)
+		if (!str_find(part->text, STR("/")) && !str_starts(part->text, STR("dep:")))
+			entry_add_feature(draft, entry, part->text);
+}
+
+/* FEATURES is the table of that name in the dependency's own manifest. */
+static void
+drop_from(Draft *draft, Entry entry, const Toml *features, Str feature)
+{
+	for (const Toml *bundle = toml_first(features); bundle; bundle = bundle->next) {
+		if (!is_bundle(bundle->key) || !lists(bundle, feature) ||
+		    !lists(entry_get(entry, "features"), bundle->key))
+			continue;
+		spell_out(draft, entry, bundle);
+		entry_drop_feature(draft, entry, bundle->key);
+	}
+	entry_drop_feature(draft, entry, feature);
+}
+
+static void
+drop_request(Draft *draft, const Manifest *manifest, const Dependency *dependency,
+             const Toml *features, Str feature)
+{
+	Entry origin = origin_entry(draft, manifest, dependency);
+	const Toml *defaults = toml_get(features, "default");
+	if (dependency->has_defaults && lists(defaults, feature)) {
+		entry_set(draft, origin, "default-features", STR("false"));
+		spell_out(draft, origin, defaults);
+	}
+	drop_from(draft, origin, features, feature);
+	drop_from(draft, own_entry(manifest, dependency), features, feature);
+}
+
+/* What the package's author wrote above FEATURE. A published package keeps that in a second
+ * manifest. */
+static void
+add_comment(Buf *notes, Str folder, Str feature)
+{
+	const char *original = format_text("%.*s/Cargo.toml.orig", STR_ARG(folder));
+	Str text = file_read(original);
+	text = text.len ? text : manifest_read(folder).text;
+	Buf comment = {0};
+	for (Str rest = str_after(text, STR("\n[features]")); rest.len;) {
+		Str line = str_trim(str_cut(&rest, '\n'));
+		if (str_starts(line, STR("#"))) {
+			while (str_eat(&line, STR("#")) || str_eat(&line, STR("!"))) {
+			}
+			buf_printf(&comment, " %.*s", STR_ARG(str_trim(line)));
+		} else if (str_equal(str_trim(str_cut(&line, '=')), feature)) {
+			Str end = str_trim(str_after(line, STR("#")));
+			buf_printf(&comment, "%s%.*s", end.len ? " " : "", STR_ARG(end));
+			break;
+		} else {
+			comment.len = 0;
+		}
+	}
+	if (comment.len && comment.len <= LONGEST_COMMENT)
+		buf_printf(notes, " Its author says:%.*s", STR_ARG(buf_str(&comment)));
+}
+
+static void
+describe(Buf *notes, Str folder, Edit edit)
+{
+	buf_printf(notes, "%.*s/%.*s goes.", STR_ARG(edit.key), STR_ARG(edit.value));
+	Str test = str_from(format_text("feature = \"%.*s\"", STR_ARG(edit.value)));
+	const char *file =
+	    first_holder(source_files(str_from(format_text("%.*s/src", STR_ARG(folder)))), test);
+	if (file)
+		buf_printf(notes, " It gates code in that package, as in %s.",
+		           path_relative(folder, str_from(file)));
+	add_comment(notes, folder, edit.value);
+	buf_add_char(notes, '\n');
+}
+
+static const char *
+find_unicode_pattern(const Draft *draft)
+{
+	for (const Json *member = first_member(draft); member; member = member->next) {
+		Words files = source_files(member_folder(member));
+		for (size_t i = 0; i < COUNT_OF(UNICODE_CLASSES); i++) {
+			const char *file = first_holder(files, str_from(UNICODE_CLASSES[i]));
+			if (file)
+				return format_text("%s has '%s', which a pattern needs it for",
+				                   path_relative(str_from(draft->lab->root), str_from(file)),
+				                   UNICODE_CLASSES[i]);
+		}
+	}
+	return NULL;
+}
+
+const char *
+turn_feature_off(Draft *draft, Edit edit)
+{
+	const CargoUnit *library = planned_library(draft, edit.key);
+	if (!library)
+		return "that package is not in the build";
+	const char *pattern =
+	    str_starts(edit.value, STR("unicode")) ? find_unicode_pattern(draft) : NULL;
+	if (pattern)
+		return pattern;
+	Str folder = package_folder(library);
+	const Toml *features = toml_get(manifest_read(folder).document, "features");
+	size_t writes = draft->writes;
+	for (const Json *member = first_member(draft); member; member = member->next) {
+		Manifest manifest = manifest_read(member_folder(member));
+		for (size_t i = 0; i < manifest.dependencies.count; i++) {
+			const Dependency *dependency = &manifest.dependencies.items[i];
+			if (str_equal(dependency->package, edit.key) && dependency->kind != DEPENDENCY_DEV)
+				drop_request(draft, &manifest, dependency, features, edit.value);
+		}
+	}
+	if (writes == draft->writes)
+		return "a member's own feature asks for it";
+	describe(&draft->notes, folder, edit);
+	return NULL;
+}
+
+/* The key is NAME@VERSION. A new entry asks for nothing but the feature. */
+const char *
+turn_feature_on(Draft *draft, Edit edit)
+{
+	Manifest manifest = manifest_read(member_folder(member_named(draft, edit.package)));
+	Str version = edit.key;
+	Dependency wanted = {str_cut(&version, '@'), .table = edit.kind == EDIT_FEATURE_ON
+	                                                          ? STR("dependencies")
+	                                                          : STR("build-dependencies")};
+	Entry entry = own_entry(&manifest, &wanted);
+	if (!toml_at(manifest.document, entry.path)) {
+		const CargoUnit *library = planned_library(draft, wanted.name);
+		if (!library ||
+		    !str_starts(json_text(json_need(library->planned, "pkg_id")), STR("registry+")))
+			return "that package is not from the registry";
+		entry_set(draft, entry, "version", toml_quote(str_cut(&version, '+')));
+		entry_set(draft, entry, "default-features", STR("false"));
+	}
+	entry_add_feature(draft, entry, edit.value);
+	return NULL;
+}

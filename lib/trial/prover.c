@@ -1,0 +1,89 @@
+#include "trial/prover.h"
+
+#include "base/file.h"
+#include "patch/edits.h"
+
+/* Returns false if the piece was dropped after some of its edits were made. */
+static bool
+make_piece(Draft *draft, const Candidate *candidate, Piece *piece)
+{
+	for (size_t i = piece->first; i < piece->first + piece->count; i++) {
+		const char *objection = make_edit(draft, candidate->recipe.edits.items[i]);
+		if (objection) {
+			piece_drop(candidate, piece, objection);
+			return i == piece->first;
+		}
+	}
+	return true;
+}
+
+static bool
+make_pieces(Draft *draft, Candidates candidates, size_t count)
+{
+	for (Candidate *candidate = candidates.items; candidate < candidates.items + candidates.count;
+	     candidate++)
+		for (size_t i = 0; i < candidate->pieces.count && count; i++) {
+			Piece *piece = &candidate->pieces.items[i];
+			if (!piece->objection && !make_piece(draft, candidate, piece))
+				return false;
+			count -= !piece->objection;
+		}
+	return true;
+}
+
+Patch
+prover_patch(Prover *prover, Candidates candidates, size_t count)
+{
+	Lab *lab = prover->rig->lab;
+	Patch patch = {.stack = prover->proved->stack};
+	lab_switch(lab, patch.stack);
+	const Draft blank = {lab, &prover->proved->plan, .has_lock = prover->has_lock};
+	Draft draft = blank;
+	for (; !make_pieces(&draft, candidates, count); draft = blank)
+		draft_close(&draft, &patch.diff);
+	patch.objection = finish_edits(&draft, &patch.diff);
+	patch.notes = buf_str(&draft.notes);
+	if (patch.objection || !patch.diff.len)
+		return patch;
+	const char *path = format_text("%s/draft-%zu.patch", lab->site.work, prover->drafts++);
+	file_save(path, patch.diff);
+	patch.stack = stack_with(patch.stack, path);
+	if (!lab_switch(lab, patch.stack))
+		patch.objection = format_text("its patch does not apply: %s", lab_failure(lab));
+	return patch;
+}
+
+Variant *
+prover_plan(const Prover *prover, Candidates candidates, Patch patch)
+{
+	const Lab *lab = prover->rig->lab;
+	Variant *variant = variant_plan(lab, patch.stack, &lab->command);
+	bool adds_flags = patch.diff.len && candidates_edit(candidates, CONFIG_EDITS);
+	if (variant)
+		variant_mark(variant, NULL, prover->flags + (adds_flags ? hash_bytes(patch.diff) : 0));
+	return variant;
+}
+
+static bool
+changes_frontends(const Candidate *candidate)
+{
+	for (size_t i = 0; i < candidate->recipe.edits.count; i++) {
+		Edit edit = candidate->recipe.edits.items[i];
+		bool is_for_linker = edit.kind == EDIT_FLAG && str_starts(edit.value, STR("Clink"));
+		if (KIND_BIT(edit.kind) & CONFIG_EDITS ? !is_for_linker
+		                                       : str_ends(edit.key, STR("opt-level")))
+			return true;
+	}
+	return false;
+}
+
+/* Patches can share a build only if each is judged by the units that it changes itself. */
+Method
+prover_method(Candidates trial)
+{
+	Method method = {*trial.items[0].recipe.trial ? SAME_SETTINGS : SAME_UPSTREAM,
+	                 .is_gauged = true};
+	for (size_t i = 0; i < trial.count; i++)
+		method.is_gauged &= !changes_frontends(&trial.items[i]);
+	return method;
+}
