@@ -93,13 +93,18 @@ comes_first() {
 @test "savings are of wall time: a script beside a longer crate is worth nothing until -j1" {
 	recording 2 'a/run|run|||1020||1' 'b/lib|lib||3000|3000||1'
 	advice remedy | is_table remedy
-	advice remedy,saves_ms -j 1 | is_table 'remedy|saves_ms' 'cores|1020.000000' 'build-script|1000.000000'
+	advice remedy,saves_ms -j 1 | is_table 'remedy|saves_ms' 'build-script|1000.000000' 'cores|1020.000000'
 }
 
 @test "savings that overlap are not added up" {
-	recording 1 'a/run|run|||2020||1' 'b/lib|lib||3000|3000||1'
-	advice remedy,saves_ms,together_ms |
-		is_table 'remedy|saves_ms|together_ms' 'cores|2020.000000|2020.000000' 'build-script|2000.000000|2020.000000'
+	recording 2 'a/run|run|||5020||1' 'b/lib|lib||3000|3000||1' 'c/run|run|a/run||1020||1'
+	advice saves_ms,together_ms | is_table 'saves_ms|together_ms' '3040.000000|3040.000000' '1000.000000|3040.000000'
+}
+
+@test "more cores are a footnote, whatever they save" {
+	recording 1 'a/run|run|||1020||1' 'b/lib|lib||3000|3000||1'
+	advice remedy,together_ms,footnote | is_table 'remedy|together_ms|footnote' 'build-script|1000.000000|0' 'cores||1'
+	[ "$(COLUMNS='' cratetime advise -f brief r | grep Footnote)" = 'Footnote: Build with -j2, as the machine has the cores. That saves 1.02 s.' ]
 }
 
 @test "the range holds the saving" {

@@ -18,6 +18,13 @@ small_graph() {
 		is_table 'symbol|self_ms|shared_ms' 'app|1000|0' 'app::f|81|50' 'app::g|59|50'
 }
 
+@test "a symbol's callees are what no other way reaches, unless it is exported" {
+	table 'id|item|def|symbol|needs|self_ms|exported' 'm|main|main|app::main|a b|1|0' 'a|a|a|app::a|c e|2|0' \
+		'b|b|b|app::b|d|4|0' 'c|c|c|app::c|c d v|8|0' 'd|d|d|app::d||16|0' 'e|e|e|app::e||32|1' 'v|vec|vec|app||64|0' >graph.tsv
+	instance-blame -s graph.tsv graph.tsv | pick symbol,callees_ms | sed 's/\.000000//' |
+		is_table 'symbol|callees_ms' 'app::c|0' 'app::e|0' 'app::d|0' 'app::b|0' 'app::a|72' 'app::main|94'
+}
+
 @test "each instance has the call that leads to it, which is a drop only where no other does" {
 	small_graph
 	instance-blame instances.tsv costs.tsv | pick needed_by,shared,caller,call,steps | is_table \

@@ -67,5 +67,5 @@ saves() {
 	table 'remedy|change|unit' 'x|drop|z/lib' >bad.tsv
 	refuses 1 "remedy-price: bad.tsv:2: unit 'z/lib' is not among the units; add a row for it there" remedy-price r bad.tsv
 	table 'remedy|change|unit' 'x|melt|a/lib' >bad.tsv
-	refuses 1 "remedy-price: bad.tsv:2: change 'melt' is unknown; write set, trim, cut, link, drop or jobs" remedy-price r bad.tsv
+	refuses 1 "remedy-price: bad.tsv:2: change 'melt' is unknown; write set, trim, cut, link, drop, jobs or edit" remedy-price r bad.tsv
 }

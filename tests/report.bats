@@ -34,10 +34,10 @@ folded_total() {
 		  3.00 s  core/lib
 		  500 ms  side/lib
 
-		Dearest symbols, alone and with their part of what several need:
-		   alone   total  symbol                    place        unit
-		  2.50 s  2.50 s  impl Tag for [Vec<T>; 2]  src/link.rs  app/lib
-		  500 ms  500 ms  </script><!--"\           src/link.rs  app/lib
+		Dearest symbols: alone, in what only they call, and with their part of what several need:
+		   alone  callees   total  symbol                    place        unit
+		  2.50 s           2.50 s  impl Tag for [Vec<T>; 2]  src/link.rs  app/lib
+		  500 ms           500 ms  </script><!--"\           src/link.rs  app/lib
 
 	END
 	cratetime advise -f brief -n 3 rec >>expected

@@ -62,3 +62,18 @@ own_temporary_folder() {
 	mkdir "$TMPDIR"
 	cd "$BATS_TEST_TMPDIR" || return
 }
+
+# slow_package FOLDER NAME[@VERSION] [LINE...]: a library whose build script sleeps for a second.
+slow_package() {
+	package "$@"
+	put "$1/src/lib.rs" 'pub fn answer() -> u8 { 42 }'
+	put "$1/build.rs" 'fn main() {' '    println!("cargo:rerun-if-changed=build.rs");' \
+		'    std::thread::sleep(std::time::Duration::from_secs(1));' '}'
+}
+
+# Makes this folder a repository, or adds a commit to it.
+commit_all() {
+	[ -e .git ] || { git init -q && echo target >.gitignore; }
+	git add -A
+	git -c user.name=test -c user.email=test@example.invalid commit -qm "${1:-state}"
+}

@@ -9,14 +9,14 @@ static const char usage[] =
     "  -j JOBS  look at this -j, not that of the recording\n"
     "  -k KIND  look only for remedies of this kind\n";
 
-static const char *const kinds[] = {"profile",      "split",  "edge",  "feature", "duplicate",
-                                    "tests",        "item",   "macro", "generic", "inline",
+static const char *const kinds[] = {"profile",      "split",  "edge",  "duplicate", "feature",
+                                    "tests",        "item",   "macro", "generic",   "inline",
                                     "build-script", "linker", "cores"};
 
 static void (*const finders[COUNT_OF(kinds)])(Finder *) = {
-    find_profile_settings, find_splits,          find_needless_edges, find_needless_features,
-    find_duplicates,       find_many_tests,      find_slow_items,     find_slow_macros,
-    find_costly_generics,  find_forced_inlining, find_slow_scripts,   find_slow_linker,
+    find_profile_settings,  find_splits,          find_needless_edges, find_duplicates,
+    find_needless_features, find_many_tests,      find_slow_items,     find_slow_macros,
+    find_costly_generics,   find_forced_inlining, find_slow_scripts,   find_slow_linker,
     find_more_cores};
 
 int

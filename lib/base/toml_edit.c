@@ -5,6 +5,9 @@
 
 #define EDITED "an edited manifest"
 
+/* Fewer keys than this may be in order by chance. */
+enum { LEAST_SORTED = 4 };
+
 TomlPath
 toml_path(Str key)
 {
@@ -158,7 +161,9 @@ static const Toml *
 successor(const Toml *table, Str key)
 {
 	const Toml *found = NULL;
-	for (const Toml *child = table->first; child && !has_header(child); child = child->next) {
+	size_t count = 0;
+	for (const Toml *child = table->first; child && !has_header(child);
+	     child = child->next, count++) {
 		const Toml *next = child->next;
 		if (next && !has_header(next) && str_compare(child->key, next->key) > 0)
 			return NULL;
@@ -166,7 +171,7 @@ successor(const Toml *table, Str key)
 	}
 	while (found && found->type == TOML_DOTTED)
 		found = found->first;
-	return found && table->first->next ? found : NULL;
+	return count >= LEAST_SORTED ? found : NULL;
 }
 
 static Str
@@ -199,6 +204,17 @@ add_section(Str text, const Toml *relative, const char *header, const char *entr
 	return insert_lines(text, at,
 	                    format_text("%s[%s]%s%s%s", needs_gap ? end : "", header, end, entry,
 	                                is_followed ? end : ""));
+}
+
+/* For a table that so far has only the headers of those within it. */
+static Str
+add_section_above(Str text, const Toml *table, const char *header, const char *entry)
+{
+	while (table->type != TOML_SECTION)
+		table = table->first;
+	const char *end = line_end_of(text);
+	return insert_lines(text, with_comments_above(text, lines_of(text, table->written).ptr),
+	                    format_text("[%s]%s%s%s", header, end, entry, end));
 }
 
 /* The comma that follows an element of an array or an inline table, or null. */
@@ -252,6 +268,8 @@ toml_set(Str text, TomlPath path, Str value)
 	bool needs_header = node->type == TOML_IMPLIED || (has_header(node) && depth < path.in_header);
 	size_t start = needs_header ? MAX(depth, path.in_header) : holder_depth;
 	const char *entry = format_text("%s = %.*s", dotted(path, start, count), STR_ARG(value));
+	if (needs_header && start == depth)
+		return add_section_above(text, node, dotted(path, 0, start), entry);
 	if (needs_header)
 		return add_section(text, depth ? node : NULL, dotted(path, 0, start), entry);
 	if (holder->type != TOML_INLINE)

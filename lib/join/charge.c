@@ -5,6 +5,7 @@
 #include "base/rank.h"
 #include "base/table/filter.h"
 #include "join/blame.h"
+#include "join/freed.h"
 #include "read/rust/defpath.h"
 #include "read/rust/mono_name.h"
 
@@ -101,6 +102,7 @@ typedef struct {
 typedef struct {
 	Interner keys; /* a unit and a symbol */
 	VEC(Charge) list;
+	Nanos *freed; /* by the graph's symbol */
 	Buf key;
 } Charges;
 
@@ -140,10 +142,18 @@ gather_charges(const Charger *charger, TableReader *costs)
 	Charges charges = {0};
 	VEC(SetTime) sets = {0};
 	Nanos total = 0;
+	Column exported = header_find(&costs->header, STR("exported"));
+	Nanos *times = xcalloc(charger->graph->nodes.count, sizeof *times);
+	bool *is_exported = xcalloc(charger->graph->nodes.count, sizeof *is_exported);
 	for (const Row *row; (row = table_next(costs));) {
 		Nanos time = row_summand(row, self, &total);
 		const Blame *blame = blame_of(charger, row);
 		Str unit = charger->graph->has_units ? row_text(row, charger->unit) : STR("");
+		if (blame) {
+			times[blame - charger->blames.of_node] += time;
+			is_exported[blame - charger->blames.of_node] |=
+			    str_equal(row_text(row, exported), STR("1"));
+		}
 		if (!blame || blame->needers == TOO_MANY_OWNERS) {
 			bool is_guess = !blame && goes_to_cause(charger, row);
 			charge(&charges, unit, row->fields[is_guess ? charger->cause : charger->symbol], time,
@@ -157,8 +167,22 @@ gather_charges(const Charger *charger, TableReader *costs)
 	}
 	for (Id set = 0; set < sets.count; set++)
 		charge_set(&charges, charger, set, sets.items[set]);
+	charges.freed = find_freed_times(charger->graph, times, is_exported);
+	free(times);
+	free(is_exported);
 	free(sets.items);
 	return charges;
+}
+
+/* What is freed without the symbol ID of CHARGES, beyond its own unshared time. */
+static Nanos
+callees_time(const InstanceGraph *graph, const Charges *charges, Id id)
+{
+	Str name = intern_key(&charges->keys, id);
+	Id unit = intern_find(&graph->units, str_cut(&name, '\t'));
+	Id symbol = unit == NO_ID ? NO_ID : intern_find_in(&graph->symbols, unit, name);
+	Charge own = charges->list.items[id];
+	return symbol == NO_ID ? 0 : MAX(charges->freed[symbol] - (own.all - own.shared), 0);
 }
 
 void
@@ -170,11 +194,12 @@ put_charges(const InstanceGraph *graph, TableReader *costs, TableWriter *out)
 	for (Id id = 0; id < charges.list.count; id++)
 		ranking[id] = (Ranked){charges.list.items[id].all, intern_key(&charges.keys, id), id};
 	rank(ranking, charges.list.count);
-	put_header(out, "unit,symbol,self_ms,shared_ms");
+	put_header(out, "unit,symbol,self_ms,shared_ms,callees_ms");
 	for (size_t i = 0; i < charges.list.count; i++) {
 		put_field(out, ranking[i].name);
 		put_time(out, ranking[i].value);
 		put_time(out, charges.list.items[ranking[i].id].shared);
+		put_time(out, callees_time(graph, &charges, ranking[i].id));
 		end_row(out);
 	}
 	free(ranking);

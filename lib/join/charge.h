@@ -11,7 +11,8 @@
 /* Writes COSTS to stdout with needed_by, shared, caller, call and steps. */
 void put_blamed_rows(const InstanceGraph *graph, TableReader *costs);
 
-/* Writes `unit symbol self_ms shared_ms`. What several symbols need is divided equally among them.
+/* Writes `unit symbol self_ms shared_ms callees_ms`. What several symbols need is divided equally
+ * among them.
  */
 void put_charges(const InstanceGraph *graph, TableReader *costs, TableWriter *out);
 

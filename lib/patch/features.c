@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "patch/edits.h"
 #include "patch/entries.h"
+#include "patch/gates.h"
 #include "patch/mentions.h"
 
 enum { LONGEST_COMMENT = 300 };
@@ -20,6 +21,12 @@ package_folder(const CargoUnit *library)
 	while (folder.len && !has_file(format_text("%.*s", STR_ARG(folder)), "Cargo.toml"))
 		folder = path_folder(folder);
 	return folder;
+}
+
+static Words
+library_sources(const CargoUnit *library)
+{
+	return source_files(path_folder(library->identity));
 }
 
 static bool
@@ -96,12 +103,12 @@ add_comment(Buf *notes, Str folder, Str feature)
 }
 
 static void
-describe(Buf *notes, Str folder, Edit edit)
+describe(Buf *notes, const CargoUnit *library, Edit edit)
 {
+	Str folder = package_folder(library);
 	buf_printf(notes, "%.*s/%.*s goes.", STR_ARG(edit.key), STR_ARG(edit.value));
 	Str test = str_from(format_text("feature = \"%.*s\"", STR_ARG(edit.value)));
-	const char *file =
-	    first_holder(source_files(str_from(format_text("%.*s/src", STR_ARG(folder)))), test);
+	const char *file = first_holder(library_sources(library), test);
 	if (file)
 		buf_printf(notes, " It gates code in that package, as in %s.",
 		           path_relative(folder, str_from(file)));
@@ -109,34 +116,61 @@ describe(Buf *notes, Str folder, Edit edit)
 	buf_add_char(notes, '\n');
 }
 
-static const char *
-find_unicode_pattern(const Draft *draft)
+/* A library often re-exports others of its family, as clap does clap_builder. */
+static Interner
+gated_names(const Draft *draft, const CargoUnit *library, Str feature)
 {
-	for (const Json *member = first_member(draft); member; member = member->next) {
-		Words files = source_files(member_folder(member));
-		for (size_t i = 0; i < COUNT_OF(UNICODE_CLASSES); i++) {
-			const char *file = first_holder(files, str_from(UNICODE_CLASSES[i]));
-			if (file)
-				return format_text("%s has '%s', which a pattern needs it for",
-				                   path_relative(str_from(draft->lab->root), str_from(file)),
-				                   UNICODE_CLASSES[i]);
-		}
+	Interner names = {0};
+	add_gated_names(&names, library_sources(library), feature);
+	for (size_t i = 0; i < library->deps.count; i++) {
+		const CargoUnit *dep = &draft->plan->units.items[library->deps.items[i]];
+		if (str_starts(dep->package, library->package) && str_list_has(dep->features, feature) &&
+		    str_equal(dep->role, STR("lib")))
+			add_gated_names(&names, library_sources(dep), feature);
 	}
+	return names;
+}
+
+/* Null if FILES show no need for the feature of EDIT. */
+static const char *
+find_need(const Interner *gated, Words files, Edit edit)
+{
+	Str name = first_used_name(gated, files);
+	if (name.len)
+		return format_text("it gates %s, which the code names", name.ptr);
+	bool is_for_patterns =
+	    str_starts(edit.key, STR("regex")) && str_starts(edit.value, STR("unicode"));
+	for (size_t i = 0; i < COUNT_OF(UNICODE_CLASSES) && is_for_patterns; i++)
+		if (first_holder(files, str_from(UNICODE_CLASSES[i])))
+			return format_text("the code has '%s', and a pattern with that would fail when it runs",
+			                   UNICODE_CLASSES[i]);
 	return NULL;
+}
+
+static const char *
+find_need_of_members(const Draft *draft, const CargoUnit *library, Edit edit)
+{
+	Interner gated = gated_names(draft, library, edit.value);
+	const char *need = NULL;
+	for (const Json *member = first_member(draft); member && !need; member = member->next) {
+		const Json *dependency = json_elements(json_need(member, "dependencies"));
+		while (dependency && !str_equal(json_text(json_need(dependency, "name")), edit.key))
+			dependency = dependency->next;
+		need = dependency ? find_need(&gated, source_files(member_folder(member)), edit) : NULL;
+	}
+	intern_free(&gated);
+	return need;
 }
 
 const char *
 turn_feature_off(Draft *draft, Edit edit)
 {
 	const CargoUnit *library = planned_library(draft, edit.key);
-	if (!library)
-		return "that package is not in the build";
-	const char *pattern =
-	    str_starts(edit.value, STR("unicode")) ? find_unicode_pattern(draft) : NULL;
-	if (pattern)
-		return pattern;
-	Str folder = package_folder(library);
-	const Toml *features = toml_get(manifest_read(folder).document, "features");
+	const char *need =
+	    library ? find_need_of_members(draft, library, edit) : "that package is not in the build";
+	if (need)
+		return need;
+	const Toml *features = toml_get(manifest_read(package_folder(library)).document, "features");
 	size_t writes = draft->writes;
 	for (const Json *member = first_member(draft); member; member = member->next) {
 		Manifest manifest = manifest_read(member_folder(member));
@@ -148,7 +182,7 @@ turn_feature_off(Draft *draft, Edit edit)
 	}
 	if (writes == draft->writes)
 		return "a member's own feature asks for it";
-	describe(&draft->notes, folder, edit);
+	describe(&draft->notes, library, edit);
 	return NULL;
 }
 

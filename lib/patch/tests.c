@@ -6,7 +6,9 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "patch/edits.h"
+#include "read/source/scan.h"
 
+#define MACRO_USE "#[macro_use]"
 #define PROGRAM "integration"
 #define KEYWORDS \
 	"as async await box const dyn enum extern fn for gen if impl in let loop macro match mod " \
@@ -33,36 +35,30 @@ can_be_module(Str source)
 	return true;
 }
 
-/* The name in a line that declares a module of another file; else empty. */
-static Str
-declared_module(Str line)
-{
-	str_eat(&line, STR("pub "));
-	line = str_starts(line, STR("mod ")) ? str_trim(str_skip(line, strlen("mod "))) : STR("");
-	return str_eat_end(&line, STR(";")) ? line : STR("");
-}
-
-/* Each helper module is then declared once, in the new program. */
+/* Each helper module is then declared once, in the new program. One with a #[path] needs no change.
+ */
 static Str
 share_helpers(TestModules *modules, Str source)
 {
 	Buf text = {0};
-	for (Str rest = source, above = {0}; rest.len;) {
-		const char *start = rest.ptr;
-		Str line = str_cut(&rest, '\n');
-		Str name = str_starts(above, STR("#[path")) ? STR("") : declared_module(line);
-		if (name.len && str_equal(str_trim(above), STR("#[macro_use]"))) {
-			intern(&modules->with_macros, name);
-			text.len -= (size_t)(start - above.ptr);
-		}
-		if (name.len) {
-			intern(&modules->names, name);
-			buf_printf(&text, "use crate::%.*s;%s", STR_ARG(name), line_end_of(source));
-		} else {
-			buf_add(&text, str_between(start, str_end(source) - rest.len));
-		}
-		above = line;
+	Declarations declarations = scan_source(source);
+	int depth = 0;
+	for (const Declaration *it = declarations.items; it < declarations.items + declarations.count;
+	     it++) {
+		depth += (it->kind == OPENS_MODULE) - (it->kind == CLOSES_MODULE);
+		if (it->kind != DECLARES_MODULE || depth ||
+		    (it > declarations.items && it[-1].kind == NAMES_PATH))
+			continue;
+		Str before = str_between(source.ptr, it->text.ptr);
+		const char *mark = str_find_last(before, STR(MACRO_USE));
+		bool has_macros =
+		    mark && str_equal(str_trim(str_between(mark, it->text.ptr)), STR(MACRO_USE));
+		intern(has_macros ? &modules->with_macros : &modules->names, it->name);
+		buf_add(&text, has_macros ? str_between(source.ptr, mark) : before);
+		buf_printf(&text, "use crate::%.*s", STR_ARG(it->name));
+		source = str_between(str_end(it->name), str_end(source));
 	}
+	buf_add(&text, source);
 	return buf_str(&text);
 }
 
@@ -89,7 +85,7 @@ program_of(const TestModules *modules, const char *end)
 	           "//! The integration tests, as one program. A new file needs a line here.%s%s", end,
 	           end);
 	for (Id id = 0; id < intern_count(&modules->with_macros); id++) {
-		buf_printf(&program, "#[macro_use]%s", end);
+		buf_printf(&program, MACRO_USE "%s", end);
 		add_module(&program, intern_key(&modules->with_macros, id), end);
 	}
 	const Id *order = intern_sorted(&modules->names);

@@ -26,7 +26,7 @@ add_edit(Candidate *candidate, const Row *row)
 			return;
 	if (!recipe->edits.count || is_separable(edit.kind) ||
 	    is_separable(VEC_LAST(recipe->edits).kind))
-		VEC_PUSH(candidate->pieces, (Piece){.first = recipe->edits.count});
+		VEC_PUSH(candidate->pieces, (EditGroup){.first = recipe->edits.count});
 	VEC_PUSH(recipe->edits, edit);
 	VEC_LAST(candidate->pieces).count++;
 }
@@ -127,7 +127,7 @@ candidate_stands(const Candidate *candidate)
 }
 
 const char *
-piece_title(const Candidate *candidate, const Piece *piece)
+piece_title(const Candidate *candidate, const EditGroup *piece)
 {
 	Edit edit = candidate->recipe.edits.items[piece->first];
 	if (edit.kind == EDIT_REMOVE)
@@ -138,7 +138,7 @@ piece_title(const Candidate *candidate, const Piece *piece)
 }
 
 void
-piece_drop(const Candidate *candidate, Piece *piece, const char *objection)
+piece_drop(const Candidate *candidate, EditGroup *piece, const char *objection)
 {
 	piece->objection = objection;
 	lab_say("Dropped", "%s: %s", piece_title(candidate, piece), objection);

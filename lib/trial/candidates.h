@@ -10,12 +10,12 @@
 typedef struct {
 	size_t first, count;
 	const char *objection; /* null as long as it stands */
-} Piece;
+} EditGroup;
 
 typedef struct {
 	Str remedy, advice;
 	Recipe recipe; /* every text is set, if only to the empty one */
-	VEC(Piece) pieces;
+	VEC(EditGroup) pieces;
 	Nanos estimate; /* UNKNOWN if the table has none */
 	Measurement measurement;
 	/* These are set once it is proved. */
@@ -37,10 +37,10 @@ Candidates candidates_next_trial(Candidates *rest);
 bool candidate_stands(const Candidate *candidate);
 /* Gives up all of it that still stands, and says so. */
 void candidate_drop(Candidate *candidate, const char *objection);
-void piece_drop(const Candidate *candidate, Piece *piece, const char *objection);
+void piece_drop(const Candidate *candidate, EditGroup *piece, const char *objection);
 
 /* What the piece would do, as a line for the user. */
-const char *piece_title(const Candidate *candidate, const Piece *piece);
+const char *piece_title(const Candidate *candidate, const EditGroup *piece);
 
 /* Whether any of them has an edit whose kind is in KINDS, which has a bit for each. */
 bool candidates_edit(Candidates candidates, unsigned kinds);

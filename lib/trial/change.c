@@ -99,7 +99,8 @@ try_change(Rig *rig, UserChange change, size_t most_runs, TableWriter *out)
 	if (!after)
 		return refuse(rig, change, "cargo refuses it");
 	Method method = {SAME_UPSTREAM, .is_opaque = true};
-	Measurement measurement = {0};
+	/* A look after each pair is one more chance to be fooled, so each look is strict. */
+	Measurement measurement = {.is_strict = true};
 	if (!rig_build(rig, rig->original, after, method))
 		return refuse(rig, change, "it does not compile");
 	if (variant_is_within(after, rig->original, SAME_UPSTREAM) &&

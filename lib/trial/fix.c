@@ -23,19 +23,16 @@ typedef struct {
 	Prover prover;
 	FixOptions options;
 	Candidates all;
-	Nanos wall;     /* of the original */
-	Nanos deadline; /* on clock_now */
 	size_t patches;
 	Measurement together;
 } Fixer;
 
-/* Time is kept for the last comparison, once there is something to compare. */
-static bool
-has_time_for(const Fixer *fixer, Nanos work)
+static const char *
+unchanged(Candidate *candidate)
 {
-	Nanos last =
-	    fixer->patches ? fixer->wall + rig_wall(fixer->prover.rig, fixer->prover.proved) : 0;
-	return clock_now() + work + last <= fixer->deadline;
+	return candidates_edit((Candidates){candidate, 1}, KIND_BIT(EDIT_UPDATE))
+	           ? "no compatible release of those who ask for it has moved on"
+	           : "it changes nothing in this build";
 }
 
 /* Null, with the candidate dropped, if it changes nothing or cargo refuses it. */
@@ -52,8 +49,7 @@ plan_alone(Prover *prover, Candidate *candidate)
 	if (!after ||
 	    (variant_is_within(after, prover->proved, SAME_SETTINGS) &&
 	     variant_is_within(prover->proved, after, SAME_SETTINGS) && *candidate->recipe.trial)) {
-		candidate_drop(candidate,
-		               patch.objection ? patch.objection : "it changes nothing in this build");
+		candidate_drop(candidate, patch.objection ? patch.objection : unchanged(candidate));
 		return NULL;
 	}
 	Buf notes = {0};
@@ -77,7 +73,7 @@ preview(Prover *prover, Candidate *candidate)
 static Nanos
 least_worthwhile(const Fixer *fixer)
 {
-	return MAX(LEAST_SAVING, fixer->wall / 1000 * LEAST_PER_MILLE);
+	return MAX(LEAST_SAVING, fixer->prover.wall / 1000 * LEAST_PER_MILLE);
 }
 
 /* Only a saving that would matter, and is not yet sure, is worth more builds. */
@@ -88,9 +84,9 @@ weigh(Fixer *fixer, Candidate *candidate, Variant *after, Method method)
 	Variant *before = fixer->prover.proved;
 	Measurement *measurement = &candidate->measurement;
 	rig_compare(rig, before, after, method, measurement);
-	while (measurement->low <= 0 && measurement->saves >= least_saving(fixer->wall) &&
+	while (measurement->low <= 0 && measurement->saves >= least_saving(fixer->prover.wall) &&
 	       measurement->runs < MOST_RUNS &&
-	       has_time_for(fixer, measurement->before + measurement->after)) {
+	       prover_has_time(&fixer->prover, measurement->before + measurement->after)) {
 		lab_say("Repeating", "%s", candidate->recipe.subject);
 		if (!rig_retime(rig, before, after, method) || !rig_retime(rig, after, before, method))
 			break;
@@ -133,42 +129,16 @@ settle(Fixer *fixer, Candidate *candidate, Method method)
 	publish_fixes(prover->rig->lab, fixer->options.place, fixer->all, &fixer->together);
 }
 
-/* Null if the trial is to go on. */
-static const char *
-reason_to_skip(const Fixer *fixer, Candidates trial)
-{
-	Nanos estimate = 0;
-	for (const Candidate *candidate = trial.items; candidate < trial.items + trial.count;
-	     candidate++)
-		if (candidate_stands(candidate))
-			estimate += candidate->estimate == UNKNOWN ? fixer->wall : MAX(candidate->estimate, 0);
-	if (estimate < least_saving(fixer->wall))
-		return format_text("it could save only about %s, which is not worth a trial",
-		                   duration_text(estimate));
-	if (!has_time_for(fixer, rig_wall(fixer->prover.rig, fixer->prover.proved) / 2))
-		return "there was no time left; give more with -b";
-	return NULL;
-}
-
-static bool
-is_skipped(const Fixer *fixer, Candidates trial)
-{
-	const char *reason = reason_to_skip(fixer, trial);
-	for (size_t i = 0; reason && i < trial.count; i++)
-		candidate_drop(&trial.items[i], reason);
-	return reason != NULL;
-}
-
 static void
 run_trial(Fixer *fixer, Candidates trial)
 {
-	if (is_skipped(fixer, trial))
+	if (prover_gives_up(&fixer->prover, trial))
 		return;
 	for (size_t i = 0; i < trial.count; i++) {
 		lab_say("Trying", "%s", trial.items[i].advice.ptr);
 		preview(&fixer->prover, &trial.items[i]);
 	}
-	if (is_skipped(fixer, trial))
+	if (prover_gives_up(&fixer->prover, trial))
 		return;
 	for (Judge *const *judge = judges_for(&fixer->prover, trial); *judge; judge++)
 		if (!sieve(&fixer->prover, trial, *judge))
@@ -185,7 +155,7 @@ compare_together(Fixer *fixer)
 	Rig *rig = fixer->prover.rig;
 	Measurement *together = &fixer->together;
 	while (together->low <= 0 && together->runs < MOST_RUNS &&
-	       (has_time_for(fixer, 0) || (!together->runs && !fixer->options.budget))) {
+	       (prover_has_time(&fixer->prover, 0) || (!together->runs && !fixer->prover.is_bounded))) {
 		lab_say("Comparing", "clean builds without the patches and with them all");
 		Nanos before = rig_plain_build(rig, (ChangeStack){0});
 		Nanos after =
@@ -207,15 +177,15 @@ has_own_lock(const Lab *lab)
 void
 prove_fixes(Rig *rig, Candidates all, FixOptions options)
 {
-	Fixer fixer = {
-	    {rig, rig->original, .has_lock = has_own_lock(rig->lab), .runs_tests = options.runs_tests},
-	    options,
-	    all,
-	    .wall = rig_wall(rig, rig->original)};
-	Nanos usual = options.runs_tests
-	                  ? MAX_BUILD_TIME
-	                  : MAX(USUAL_BUILDS * fixer.wall, (Nanos)LEAST_SECONDS * NANOS_PER_SECOND);
-	fixer.deadline = clock_now() - options.spent + (options.budget ? options.budget : usual);
+	Fixer fixer = {{rig, rig->original, .has_lock = has_own_lock(rig->lab),
+	                .runs_tests = options.runs_tests, .wall = rig_wall(rig, rig->original)},
+	               options,
+	               .all = all};
+	Nanos usual = options.runs_tests ? MAX_BUILD_TIME
+	                                 : MAX(USUAL_BUILDS * fixer.prover.wall,
+	                                       (Nanos)LEAST_SECONDS * NANOS_PER_SECOND);
+	fixer.prover.is_bounded = options.budget > 0;
+	fixer.prover.deadline = clock_now() - options.spent + (options.budget ? options.budget : usual);
 	for (Candidates rest = all; rest.count;)
 		run_trial(&fixer, candidates_next_trial(&rest));
 	if (fixer.patches)

@@ -74,7 +74,7 @@ put_fix(const Lab *lab, const char *folder, const Candidate *candidate, TableWri
 static void
 put_dropped(const Candidate *candidate, TableWriter *out)
 {
-	for (const Piece *piece = candidate->pieces.items;
+	for (const EditGroup *piece = candidate->pieces.items;
 	     piece < candidate->pieces.items + candidate->pieces.count; piece++) {
 		if (candidate->number && !piece->objection)
 			continue;

@@ -5,14 +5,11 @@
 /* The usual noise counts as so many more pairs. */
 enum { PRIOR_PAIRS = 4 };
 
-/*
- * Student's t that leaves 1% on each side, within 0.02 from 4 degrees of freedom up. So little,
- * since a trial that looks after each pair has several chances to be fooled.
- */
+/* Student's t for either interval, within 0.02 from 4 degrees of freedom up. */
 static double
-critical_value(double freedom)
+critical_value(double freedom, bool is_strict)
 {
-	return 2.326 * (1 + 1.59 / (freedom - 1.4));
+	return is_strict ? 2.326 * (1 + 1.59 / (freedom - 1.4)) : 1.645 * (1 + 0.9 / (freedom - 0.95));
 }
 
 void
@@ -26,12 +23,13 @@ measurement_add(Measurement *measurement, Nanos before, Nanos after, double usua
 	measurement->squares += from_old_mean * (double)(before - after - measurement->saves);
 	double freedom = (double)(PRIOR_PAIRS + runs - 1);
 	double variance = (PRIOR_PAIRS * usual * usual + measurement->squares) / freedom;
-	Nanos margin = (Nanos)(critical_value(freedom) * sqrt(fmax(variance, 0) / (double)runs));
+	Nanos margin = (Nanos)(critical_value(freedom, measurement->is_strict) *
+	                       sqrt(fmax(variance, 0) / (double)runs));
 	measurement->low = measurement->saves - margin;
 	measurement->high = measurement->saves + margin;
 }
 
-const char *
+static const char *
 measurement_verdict(const Measurement *measurement)
 {
 	if (!measurement->runs)

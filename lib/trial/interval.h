@@ -4,8 +4,9 @@
 
 #include "base/table/writer.h"
 
-/* Start from {0}. */
+/* Start with the first set and the rest zero. */
 typedef struct {
+	bool is_strict; /* the interval holds 98% of the outcomes, and not 90% */
 	size_t runs;
 	Nanos before, after; /* means */
 	Nanos saves, low, high;
@@ -28,8 +29,5 @@ void measurement_add(Measurement *measurement, Nanos before, Nanos after, double
 /* A row of those. BASIS is measured for whole builds, and simulated if only units were timed. */
 void put_measurement(TableWriter *out, Str change, const Measurement *measurement,
                      const char *basis);
-
-/* "faster", "slower", "cannot tell", or without runs "no unit changes". */
-const char *measurement_verdict(const Measurement *measurement);
 
 #endif

@@ -71,12 +71,12 @@ run_check(Prover *prover, CheckKind kind)
 	return test_results(lab);
 }
 
-/* It leaves the original workspace in place. */
+/* The proved patches have passed, so they can stay in, and what is built for them is reused. */
 static Str
 baseline(Prover *prover, CheckKind kind)
 {
 	Baseline *baseline = &prover->baselines[kind];
-	if (!baseline->is_known && lab_switch(prover->rig->lab, (ChangeStack){0}))
+	if (!baseline->is_known && lab_switch(prover->rig->lab, prover->proved->stack))
 		*baseline = (Baseline){true, run_check(prover, kind)};
 	return baseline->failures;
 }

@@ -1,11 +1,17 @@
 #include "trial/prover.h"
 
+#include "analyse/remedy/price.h"
 #include "base/file.h"
+#include "base/text/human.h"
 #include "patch/edits.h"
+#include "record/process.h"
+
+/* Without -b, a trial that may save so much of the build runs even past the usual time. */
+enum { URGENT_PERCENT = 10 };
 
 /* Returns false if the piece was dropped after some of its edits were made. */
 static bool
-make_piece(Draft *draft, const Candidate *candidate, Piece *piece)
+make_piece(Draft *draft, const Candidate *candidate, EditGroup *piece)
 {
 	for (size_t i = piece->first; i < piece->first + piece->count; i++) {
 		const char *objection = make_edit(draft, candidate->recipe.edits.items[i]);
@@ -23,7 +29,7 @@ make_pieces(Draft *draft, Candidates candidates, size_t count)
 	for (Candidate *candidate = candidates.items; candidate < candidates.items + candidates.count;
 	     candidate++)
 		for (size_t i = 0; i < candidate->pieces.count && count; i++) {
-			Piece *piece = &candidate->pieces.items[i];
+			EditGroup *piece = &candidate->pieces.items[i];
 			if (!piece->objection && !make_piece(draft, candidate, piece))
 				return false;
 			count -= !piece->objection;
@@ -62,6 +68,45 @@ prover_plan(const Prover *prover, Candidates candidates, Patch patch)
 	if (variant)
 		variant_mark(variant, NULL, prover->flags + (adds_flags ? hash_bytes(patch.diff) : 0));
 	return variant;
+}
+
+bool
+prover_has_time(const Prover *prover, Nanos work)
+{
+	bool has_patches = prover->proved != prover->rig->original;
+	Nanos last = has_patches ? prover->wall + rig_wall(prover->rig, prover->proved) : 0;
+	return clock_now() + work + last <= prover->deadline;
+}
+
+/* Each piece is taken to bring an equal part of its candidate's estimate. */
+static Nanos
+standing_estimate(Candidates trial)
+{
+	Nanos estimate = 0;
+	for (const Candidate *candidate = trial.items; candidate < trial.items + trial.count;
+	     candidate++) {
+		Nanos whole = candidate->estimate == UNKNOWN ? MAX_BUILD_TIME : MAX(candidate->estimate, 0);
+		for (size_t i = 0; i < candidate->pieces.count; i++)
+			estimate +=
+			    candidate->pieces.items[i].objection ? 0 : whole / (Nanos)candidate->pieces.count;
+	}
+	return estimate;
+}
+
+bool
+prover_gives_up(const Prover *prover, Candidates trial)
+{
+	Nanos estimate = standing_estimate(trial);
+	const char *reason = NULL;
+	if (estimate < least_saving(prover->wall) / 2)
+		reason = format_text("about %s is at stake, which is not worth a trial",
+		                     duration_text(estimate));
+	else if (!prover_has_time(prover, 0) &&
+	         (prover->is_bounded || estimate < prover->wall / 100 * URGENT_PERCENT))
+		reason = "there was no time left; give more with -b";
+	for (size_t i = 0; reason && i < trial.count; i++)
+		candidate_drop(&trial.items[i], reason);
+	return reason != NULL;
 }
 
 static bool

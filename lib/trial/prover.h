@@ -20,6 +20,9 @@ typedef struct {
 	uint64_t flags;  /* stands for what those add to cargo's configuration */
 	bool has_lock;   /* as in a draft */
 	bool runs_tests;
+	Nanos wall;      /* of the original */
+	Nanos deadline;  /* on clock_now */
+	bool is_bounded; /* the user set that */
 	Baseline baselines[CHECK_COUNT];
 	Str messages; /* of the compiler, when it last refused a patch */
 	size_t drafts;
@@ -39,6 +42,14 @@ Patch prover_patch(Prover *prover, Candidates candidates, size_t count);
 
 /* What the user's command builds with PATCH, which is of CANDIDATES. Null if cargo refuses. */
 Variant *prover_plan(const Prover *prover, Candidates candidates, Patch patch);
+
+/* Whether so much WORK fits before the deadline, and after it the last comparison of what is
+ * proved. */
+bool prover_has_time(const Prover *prover, Nanos work);
+
+/* Drops what stands of TRIAL if it could save too little, or time is short. Returns whether it did.
+ */
+bool prover_gives_up(const Prover *prover, Candidates trial);
 
 /* How the candidates of one trial are compared. */
 Method prover_method(Candidates trial);

@@ -4,7 +4,7 @@
 
 typedef struct {
 	const Candidate *candidate;
-	Piece *piece;
+	EditGroup *piece;
 } Suspect;
 
 typedef VEC(Suspect) Suspects;
@@ -36,6 +36,9 @@ accusation(Str messages, Edit edit)
 	const char *crate = format_text("crate `%.*s`", STR_ARG(edit.key));
 	if (edit.kind == EDIT_FEATURE_OFF && str_find(errors, str_from(gate)))
 		return "the code uses what it gates";
+	if (edit.kind == EDIT_FEATURE_OFF &&
+	    str_find(errors, str_from(format_text("`%.*s::", STR_ARG(edit.value)))))
+		return "the code needs the traits that it implements";
 	if (edit.kind == EDIT_REMOVE && str_find(errors, str_from(crate)))
 		return "code for other targets or features uses it";
 	return NULL;
@@ -76,8 +79,9 @@ bool
 sieve(Prover *prover, Candidates trial, Judge *judge)
 {
 	Suspects suspects = {0};
-	for (size_t passing = 0;;) {
-		const char *objection = judge_first(prover, trial, judge, SIZE_MAX);
+	for (size_t passing = 0, round = 0;; round++) {
+		bool gives_up = round && prover_gives_up(prover, trial);
+		const char *objection = gives_up ? NULL : judge_first(prover, trial, judge, SIZE_MAX);
 		list_standing(&suspects, trial);
 		if (!objection || !suspects.count)
 			break;

@@ -46,6 +46,7 @@ const dearestColumns = symbols => () => [
 	{...textColumn('Symbol', 'name'),
 		cell: row => callsOf(row) && instancesButton(symbols.find(symbol => keyOf(symbol) === keyOf(row)) ?? {})},
 	timeColumn('Alone', 'alone_ms'),
+	timeColumn('In symbols that only it calls', 'callees_ms'),
 	timeColumn('With its part of what is shared', 'total_ms'),
 	textColumn('Place', 'place'),
 	textColumn('Unit', 'unit'),

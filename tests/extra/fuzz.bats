@@ -15,10 +15,12 @@ setup_file() {
 
 # fuzz TOOL ARGUMENT_LISTS SEED_FILE...
 fuzz() {
+	local object=$OBJECTS/tools/$1.o
+	[ -e "$ROOT/tools/$1.c" ] || object=$OBJECTS/tests/support/$1.o
 	MAKEFLAGS='' make -s -j2 -C "$ROOT" BUILD="$OBJECTS" CC=clang CPPFLAGS='-include tests/fuzz/redirect.h' \
-		CFLAGS="$SANITIZE -fsanitize=fuzzer-no-link" "$OBJECTS/libcratetime.a" "$OBJECTS/tools/$1.o"
+		CFLAGS="$SANITIZE -fsanitize=fuzzer-no-link" "$OBJECTS/libcratetime.a" "$object"
 	# shellcheck disable=SC2086
-	clang $SANITIZE -fsanitize=fuzzer -o fuzzer "$ROOT/tests/fuzz/harness.c" "$OBJECTS/tools/$1.o" \
+	clang $SANITIZE -fsanitize=fuzzer -o fuzzer "$ROOT/tests/fuzz/harness.c" "$object" \
 		"$OBJECTS/libcratetime.a" -lm
 	mkdir corpus
 	cp "${@:3}" corpus
@@ -49,6 +51,13 @@ fuzz() {
 	table 'id|item|def|symbol|needs|self_ms' 'a|f::<u8>|f|app::f|b c|1' 'b|core::ptr::drop_in_place::<T>|d|app|c|2' \
 		'c|g::<u8>|g|app|b a|3' 'd|f::<u16>|f|app::h|c d|4' >instances.tsv
 	fuzz instance-blame 'input input;-s input input' instances.tsv
+}
+
+@test "manifests, and edits to them" {
+	printf '%s\n' '[a] # c' "b = { c = 1, f = ['x', \"y\"] }" 'd.e = """' 'z"""' 'f = [' '  "x", # c' '  "y"' ']' \
+		'[[g]]' '[h.i."*"]' 'j = 1979-05-27 07:32:00' >seed.toml
+	fuzz toml-edit 'input;-e set:a.b.g:1 -e set:h.k:2 -e dotted:a.d.x:3 input;-e prune:a.b.c -e unset:h -e unset:a input;-e include:a.f:z -e exclude:a.f:x -e exclude:a.b.f:y input' \
+		seed.toml "$ROOT/tests/demo/app/Cargo.toml"
 }
 
 @test "mono items" {

@@ -75,7 +75,7 @@ set_recipe(Finder *finder, const Recipe *recipe)
 static void
 put_edit(Finder *finder, const Remedy *remedy, Edit edit)
 {
-	begin_row(finder, remedy, STR(""), (Edge){NO_ID, NO_ID});
+	begin_row(finder, remedy, STR("edit"), (Edge){NO_ID, NO_ID});
 	set_text(finder, "edit", str_from(edit_names[edit.kind]));
 	set_text(finder, "package", edit.package);
 	set_text(finder, "key", edit.key);

@@ -14,13 +14,13 @@ typedef enum {
 	EFFECT_LINK,
 	EFFECT_DROP,
 	EFFECT_JOBS,
-	EFFECT_COUNT
+	EFFECT_EDIT, /* this is for cratetime fix, and has no effect here */
 } Effect;
 
 static Effect
 effect_of(const Row *row)
 {
-	static const char *const names[] = {"set", "trim", "cut", "link", "drop", "jobs"};
+	static const char *const names[] = {"set", "trim", "cut", "link", "drop", "jobs", "edit"};
 	Column column = column_of(row, "change");
 	return row_text(row, column).len ? (Effect)(1 + row_choice(row, column, names, COUNT_OF(names)))
 	                                 : EFFECT_NONE;
@@ -113,7 +113,7 @@ future_with(const Recording *recording, RowList rows)
 	Future future = {build_copy(&recording->build), recording->setup, {0}};
 	add_new_units(&future, rows);
 	Graph parts = graph_group(future.origins.items, future.origins.count, future.origins.count);
-	for (Effect effect = EFFECT_SET; effect < EFFECT_COUNT; effect++)
+	for (Effect effect = EFFECT_SET; effect < EFFECT_EDIT; effect++)
 		for (size_t i = 0; i < rows.count; i++)
 			if (effect_of(rows.items[i]) == effect)
 				apply(&future, &parts, rows.items[i], effect);

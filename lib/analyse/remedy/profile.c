@@ -47,7 +47,7 @@ opt_level_key(const Recording *recording, Id unit)
 static void
 propose(const ProfileSurvey *survey, Remedy *remedy, Nanos work, const char *column)
 {
-	if (work < survey->finder->least / 2)
+	if (work < survey->finder->least / 2 || !remedy->recipe.edits.count)
 		return;
 	buf_printf(&remedy->command, "tsv-sum -k member,%s cost_ms", column);
 	add_table_path(&remedy->command, survey->finder, "units.tsv");

@@ -16,7 +16,7 @@ typedef struct {
 	size_t units;
 	Nanos work;
 	Id example; /* the fact for a feature of the dearest unit that loses one */
-} Selection;
+} MemberBuild;
 
 static bool
 is_root(const Recording *recording, Id id)
@@ -45,11 +45,11 @@ find_poorer(const Build *build, const Losses *losses, Id *example)
 	return is_poorer;
 }
 
-static Selection
+static MemberBuild
 select_only(Recording *recording, Losses *losses, const Graph *users, Id member)
 {
 	const Build *build = &recording->build;
-	Selection selection = {.member = member};
+	MemberBuild selection = {.member = member};
 	for (Id id = 0; id < build->units.count; id++)
 		if (is_root(recording, id) && !is_downstream(recording, member, id) &&
 		    !str_equal(recording->facts[id].package, recording->facts[member].package))
@@ -66,7 +66,7 @@ select_only(Recording *recording, Losses *losses, const Graph *users, Id member)
 }
 
 static void
-propose(Finder *finder, const FeatureRules *rules, Selection worst)
+propose(Finder *finder, const FeatureRules *rules, MemberBuild worst)
 {
 	const Recording *recording = finder->recording;
 	Remedy remedy = {"duplicate", worst.member, .is_footnote = true,
@@ -97,9 +97,9 @@ find_differing_selections(Finder *finder)
 	Losses losses = losses_open(recording);
 	Graph needs = build_graph(&recording->build);
 	Graph users = graph_reverse(&needs);
-	Selection worst = {0};
+	MemberBuild worst = {0};
 	for (size_t i = 0; i < MIN(members.count, MOST_MEMBERS); i++) {
-		Selection selection = select_only(recording, &losses, &users, members.items[i].id);
+		MemberBuild selection = select_only(recording, &losses, &users, members.items[i].id);
 		worst = selection.work > worst.work ? selection : worst;
 	}
 	if (could_matter(finder, worst.work))

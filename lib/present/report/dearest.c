@@ -61,6 +61,7 @@ put_dearest(const Dearest *dearest)
 	Column title = filter_column(&filter, STR("title"));
 	Column alone = filter_column(&filter, STR("alone_ms"));
 	Column place = filter_column(&filter, STR("place"));
+	filter_column(&filter, STR("callees_ms")); /* an older recording lacks it */
 	filter_put_header(&filter);
 	Buf text = {0};
 	for (size_t i = 0; i < dearest->symbols.count; i++, text.len = 0) {
