@@ -111,13 +111,13 @@ sleeper_unless() {
 		'# Looks things up in a table.' 'fast = ["dep:heavy"]'
 	put deps/kit/src/lib.rs 'pub struct Kit;' '#[cfg(feature = "named")]' 'pub fn open() {}' \
 		'#[cfg(feature = "implied")]' 'impl Default for Kit { fn default() -> Kit { Kit } }' \
-		'#[cfg(feature = "fast")]' 'use heavy as _;'
+		'#[cfg(feature = "fast")]' 'pub use heavy::answer;'
 	app 'kit = { path = "deps/kit" }'
 	put src/main.rs 'fn main() { kit::open(); let _: kit::Kit = Default::default(); }'
 	fix_with 'feature|Trim kit||features|feature-off||kit|'{named,implied,fast} --
 	pick advice,why <$FIXES/dropped.tsv | sed 's/compile: .*/compile/' | is_table 'advice|why' \
 		'Turn off kit/named|it gates open, which the code names' 'Turn off kit/implied|it does not compile'
-	tr -s ' \n' ' ' <$FIXES/review/01-feature.patch | grep -F -- '- kit/fast goes. It gates code in that package, as in src/lib.rs. Its author says: Looks things up in a table. - No longer built: heavy@0.1.0. - No longer on: kit/fast. ---'
+	tr -s ' \n' ' ' <$FIXES/review/01-feature.patch | grep -F -- '- kit/fast goes, and with it answer. Its author says: Looks things up in a table. - No longer built: heavy@0.1.0. - No longer on: kit/fast. ---'
 	apply_all
 	grep -xF 'kit = { path = "deps/kit", default-features = false, features = ["std", "named", "implied"] }' Cargo.toml
 	cargo build -q --locked

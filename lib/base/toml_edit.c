@@ -274,8 +274,9 @@ toml_set(Str text, TomlPath path, Str value)
 		return add_section(text, depth ? node : NULL, dotted(path, 0, start), entry);
 	if (holder->type != TOML_INLINE)
 		return add_line(text, node, path.parts.items[depth], entry);
-	if (node->first)
-		return add_listed(text, last_entry(node, false), entry);
+	Str last = last_entry(node, false);
+	if (last.ptr)
+		return add_listed(text, last, entry);
 	return splice(text, node->written.ptr, str_end(node->written), format_text("{ %s }", entry));
 }
 

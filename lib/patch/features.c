@@ -8,7 +8,7 @@
 #include "patch/gates.h"
 #include "patch/mentions.h"
 
-enum { LONGEST_COMMENT = 300 };
+enum { LONGEST_COMMENT = 300, LISTED_NAMES = 6 };
 
 /* A pattern with one of these compiles without Unicode's tables, and then fails when it is used. */
 static const char *const UNICODE_CLASSES[] = {
@@ -102,20 +102,6 @@ add_comment(Buf *notes, Str folder, Str feature)
 		buf_printf(notes, " Its author says:%.*s", STR_ARG(buf_str(&comment)));
 }
 
-static void
-describe(Buf *notes, const CargoUnit *library, Edit edit)
-{
-	Str folder = package_folder(library);
-	buf_printf(notes, "%.*s/%.*s goes.", STR_ARG(edit.key), STR_ARG(edit.value));
-	Str test = str_from(format_text("feature = \"%.*s\"", STR_ARG(edit.value)));
-	const char *file = first_holder(library_sources(library), test);
-	if (file)
-		buf_printf(notes, " It gates code in that package, as in %s.",
-		           path_relative(folder, str_from(file)));
-	add_comment(notes, folder, edit.value);
-	buf_add_char(notes, '\n');
-}
-
 /* A library often re-exports others of its family, as clap does clap_builder. */
 static Interner
 gated_names(const Draft *draft, const CargoUnit *library, Str feature)
@@ -162,12 +148,27 @@ find_need_of_members(const Draft *draft, const CargoUnit *library, Edit edit)
 	return need;
 }
 
+static void
+describe(Draft *draft, const CargoUnit *library, Edit edit)
+{
+	Buf *notes = &draft->notes;
+	buf_printf(notes, "%.*s/%.*s goes", STR_ARG(edit.key), STR_ARG(edit.value));
+	Interner gated = gated_names(draft, library, edit.value);
+	size_t count = intern_count(&gated);
+	for (Id id = 0; id < MIN(count, LISTED_NAMES); id++)
+		buf_printf(notes, "%s%s", id ? ", " : ", and with it ", intern_key(&gated, id).ptr);
+	buf_add(notes, count > LISTED_NAMES ? STR(" and more.") : STR("."));
+	add_comment(notes, package_folder(library), edit.value);
+	buf_add_char(notes, '\n');
+	intern_free(&gated);
+}
+
 const char *
 turn_feature_off(Draft *draft, Edit edit)
 {
 	const CargoUnit *library = planned_library(draft, edit.key);
-	const char *need =
-	    library ? find_need_of_members(draft, library, edit) : "that package is not in the build";
+	const char *need = library ? find_need_of_members(draft, library, edit)
+	                           : "the build no longer has that package";
 	if (need)
 		return need;
 	const Toml *features = toml_get(manifest_read(package_folder(library)).document, "features");
@@ -182,7 +183,7 @@ turn_feature_off(Draft *draft, Edit edit)
 	}
 	if (writes == draft->writes)
 		return "a member's own feature asks for it";
-	describe(&draft->notes, library, edit);
+	describe(draft, library, edit);
 	return NULL;
 }
 

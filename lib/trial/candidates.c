@@ -63,23 +63,19 @@ share_trial(const Candidate *a, const Candidate *b)
 	                  a->recipe.needs_review == b->recipe.needs_review);
 }
 
-static Candidates
-in_trial_order(Candidates found)
+/* Moves those of FOUND with that risk to ORDERED. What has moved has no pieces left in FOUND. */
+static void
+add_by_trial(Candidates *ordered, Candidates found, bool needs_review)
 {
-	Candidates ordered = {xcalloc(found.count, sizeof(Candidate)), 0};
-	bool *is_taken = xcalloc(found.count, sizeof *is_taken);
-	for (size_t turn = 0; turn < 2 * found.count; turn++) {
-		const Candidate *first = &found.items[turn % found.count];
-		for (size_t i = turn % found.count;
-		     i < found.count && first->recipe.needs_review == turn / found.count; i++) {
-			if (is_taken[i] || !found.items[i].pieces.count || !share_trial(first, &found.items[i]))
+	Candidate *end = found.items + found.count;
+	for (Candidate *first = found.items; first < end; first++)
+		for (Candidate *other = first; other < end && first->recipe.needs_review == needs_review;
+		     other++) {
+			if (!other->pieces.count || !share_trial(first, other))
 				continue;
-			is_taken[i] = true;
-			ordered.items[ordered.count++] = found.items[i];
+			ordered->items[ordered->count++] = *other;
+			other->pieces.count = 0;
 		}
-	}
-	free(is_taken);
-	return ordered;
 }
 
 Candidates
@@ -102,7 +98,9 @@ candidates_read(const Table *remedies)
 	}
 	free(key.ptr);
 	intern_free(&names);
-	Candidates ordered = in_trial_order((Candidates){found.items, found.count});
+	Candidates ordered = {xcalloc(found.count, sizeof(Candidate)), 0};
+	add_by_trial(&ordered, (Candidates){found.items, found.count}, false);
+	add_by_trial(&ordered, (Candidates){found.items, found.count}, true);
 	free(found.items);
 	return ordered;
 }

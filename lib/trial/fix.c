@@ -10,9 +10,8 @@
 #include "trial/fixes.h"
 #include "trial/sieve.h"
 
-/* The usual budget, in builds. A small workspace gets a minute, as cargo's own start then counts.
- */
-enum { USUAL_BUILDS = 6, LEAST_SECONDS = 60 };
+/* The usual budget, in builds. In a tiny workspace cargo's own start counts, so it gets more. */
+enum { USUAL_BUILDS = 6, LEAST_SECONDS = 15 };
 
 /* A patch must save so much of the build to be worth a reader's time. */
 enum { LEAST_PER_MILLE = 5, LEAST_SAVING = 50 * NANOS_PER_MS };

@@ -101,7 +101,7 @@ prover_gives_up(const Prover *prover, Candidates trial)
 	if (estimate < least_saving(prover->wall) / 2)
 		reason = format_text("about %s is at stake, which is not worth a trial",
 		                     duration_text(estimate));
-	else if (!prover_has_time(prover, 0) &&
+	else if (!prover_has_time(prover, prover->wall / 2) &&
 	         (prover->is_bounded || estimate < prover->wall / 100 * URGENT_PERCENT))
 		reason = "there was no time left; give more with -b";
 	for (size_t i = 0; reason && i < trial.count; i++)

@@ -6,9 +6,9 @@
 #include "read/cargo/reports.h"
 #include "record/cargo.h"
 
+/* The parser limits the depth. */
 static uint64_t
-hash_json(uint64_t hash,
-          const Json *value) /* NOLINT(misc-no-recursion): the parser limits the depth */
+hash_json(uint64_t hash, const Json *value) /* NOLINT(misc-no-recursion) */
 {
 	if (!value)
 		return hash;

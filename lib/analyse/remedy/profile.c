@@ -110,7 +110,7 @@ is_optimised(const Recording *recording, Id id)
 static void
 find_optimised_tools(const ProfileSurvey *survey)
 {
-	Remedy remedy = {"profile", NO_ID, .recipe = {"plain-build-scripts"}};
+	Remedy remedy = {"profile", NO_ID, .recipe = {.patch = "plain-build-scripts"}};
 	add_setting(&remedy, survey, EDIT_UNSET, "build-override.opt-level", "");
 	Nanos work = 0;
 	for (Id id = 0; id < survey->recording->build.units.count; id++)
@@ -185,7 +185,7 @@ static void
 find_hot_scripts(const ProfileSurvey *survey)
 {
 	const Build *build = &survey->recording->build;
-	Remedy remedy = {"profile", NO_ID, .recipe = {"optimised-build-scripts"}};
+	Remedy remedy = {"profile", NO_ID, .recipe = {.patch = "optimised-build-scripts"}};
 	add_setting(&remedy, survey, EDIT_SET, "build-override.opt-level", "3");
 	Nanos running = 0;
 	Nanos work = 0;
@@ -228,7 +228,7 @@ find_hot_macros(const ProfileSurvey *survey)
 {
 	Recording *recording = survey->finder->recording;
 	size_t count = recording->build.units.count;
-	Remedy remedy = {"profile", NO_ID, .recipe = {"optimised-macros"}};
+	Remedy remedy = {"profile", NO_ID, .recipe = {.patch = "optimised-macros"}};
 	bool *is_done = xcalloc(count, sizeof *is_done);
 	Nanos expanding = 0;
 	Nanos work = 0;

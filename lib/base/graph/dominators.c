@@ -10,7 +10,8 @@ post_order(const Graph *graph, Id entry, Id *places)
 	IdList path = {0};
 	uint32_t *followed = xcalloc(graph->node_count, sizeof *followed);
 	places[entry] = 0;
-	for (VEC_PUSH(path, entry); path.count;) {
+	VEC_PUSH(path, entry);
+	do {
 		Id node = VEC_LAST(path);
 		Ids targets = graph_targets(graph, node);
 		Id next = followed[node] < targets.count ? targets.items[followed[node]++] : NO_ID;
@@ -21,7 +22,7 @@ post_order(const Graph *graph, Id entry, Id *places)
 			places[next] = 0;
 			VEC_PUSH(path, next);
 		}
-	}
+	} while (path.count);
 	free(followed);
 	free(path.items);
 	return order;
@@ -55,7 +56,8 @@ add_dominated_weights(const Graph *graph, Id entry, int64_t *weights)
 	IdList order = post_order(graph, entry, places);
 	Graph users = graph_reverse(graph);
 	Id *dominators = no_ids(order.count);
-	Id last = dominators[places[entry]] = places[entry];
+	Id last = order.count ? (Id)order.count - 1 : 0;
+	dominators[last] = last;
 	for (bool has_changed = true; has_changed;) {
 		has_changed = false;
 		for (Id place = last; place-- > 0;) {
