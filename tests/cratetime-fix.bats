@@ -44,7 +44,7 @@ sleeper_unless() {
 
 @test "unaided, it finds an unused dependency, proves it, and prints the line that applies it" {
 	slow_package deps/idle idle
-	app '# For later.' 'idle = { path = "deps/idle" }'
+	app '# idle is for later.' 'idle = { path = "deps/idle" }'
 	cargo generate-lockfile -q --offline
 	commit_all
 	run -0 --separate-stderr cratetime fix

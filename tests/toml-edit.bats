@@ -43,6 +43,7 @@ turns() {
 @test "what is removed takes its own comment and comma, and no other" {
 	turns '[d]|# both|a = 1 # a|b = 2|' 'unset:d.a' '[d]|# both|b = 2|'
 	turns '[d]|a = 1||# only b|b = 2||[e]|' 'unset:d.b' '[d]|a = 1||[e]|'
+	turns '[d]|# tools|x = 1||[d.y]|' 'unset:d.x' '[d]|# tools||[d.y]|'
 	turns '[d]|x.a = 1|y = 2|x.b = 3|' 'unset:d.x' '[d]|y = 2|'
 	turns '[c]||[d.x]|a = 1|b = [|1,|]||[e]|' 'unset:d.x' '[c]||[e]|'
 	turns 'x = { a = 1, b = 2, c = 3 }|' 'unset:x.b' 'x = { a = 1, c = 3 }|'

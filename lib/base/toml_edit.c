@@ -280,14 +280,15 @@ toml_set(Str text, TomlPath path, Str value)
 	return splice(text, node->written.ptr, str_end(node->written), format_text("{ %s }", entry));
 }
 
-/* Comments above go too, unless a line follows that they may also be about. */
+/* A comment above may head a whole group, so it goes only if it names KEY and nothing follows. */
 static Str
-remove_lines(Str text, Str span)
+remove_lines(Str text, Str span, Str key)
 {
 	Str lines = lines_of(text, span);
 	Str next = str_end(lines) < str_end(text) ? str_trim(line_at(text, str_end(lines))) : STR("");
-	bool ends_group = !next.len || is_comment(next) || next.ptr[0] == '[' || next.ptr[0] == ']';
-	const char *start = ends_group ? with_comments_above(text, lines.ptr) : lines.ptr;
+	bool ends_group = !next.len || is_comment(next) || next.ptr[0] == '[';
+	Str comments = str_between(with_comments_above(text, lines.ptr), lines.ptr);
+	const char *start = ends_group && key.len && str_find(comments, key) ? comments.ptr : lines.ptr;
 	Str above = start > text.ptr ? line_at(text, start - 1) : STR("-");
 	bool doubles_gap = !next.len && str_ends(above, STR("\n")) && !str_trim(above).len;
 	return splice(text, doubles_gap ? above.ptr : start, str_end(lines), "");
@@ -336,8 +337,8 @@ toml_unset(Str text, TomlPath path)
 {
 	for (const Toml *document; toml_at(document = toml_parse(text, EDITED), path);) {
 		Str entry = first_removable(toml_at(document, path))->entry;
-		text =
-		    is_in_inline(document, path) ? remove_listed(text, entry) : remove_lines(text, entry);
+		text = is_in_inline(document, path) ? remove_listed(text, entry)
+		                                    : remove_lines(text, entry, VEC_LAST(path.parts));
 	}
 	return text;
 }

@@ -206,5 +206,8 @@ turn_feature_on(Draft *draft, Edit edit)
 		entry_set(draft, entry, "default-features", STR("false"));
 	}
 	entry_add_feature(draft, entry, edit.value);
+	buf_printf(&draft->notes, "%.*s/%.*s is now on for %s too.\n", STR_ARG(wanted.name),
+	           STR_ARG(edit.value),
+	           edit.kind == EDIT_FEATURE_ON ? "the program" : "macros and build scripts");
 	return NULL;
 }

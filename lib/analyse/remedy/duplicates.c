@@ -150,6 +150,7 @@ unite_features(const DuplicateSurvey *survey, Id for_tools, Id for_program)
 	    &remedy.advice,
 	    "Build %.*s once, with the same features for the program as for macros and build scripts",
 	    STR_ARG(package));
+	remedy.recipe.subject = format_text("Build %.*s once, not twice", STR_ARG(package));
 	buf_printf(&remedy.evidence, "The two differ in ");
 	if (!ask_for_missing(survey, &remedy, for_tools, for_program) ||
 	    !ask_for_missing(survey, &remedy, for_program, for_tools) || !remedy.recipe.edits.count)
