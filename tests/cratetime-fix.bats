@@ -97,7 +97,7 @@ sleeper_unless() {
 @test "less debug information comes with a profile that restores it" {
 	app
 	sleeper_unless DEBUG false
-	fix_with 'profile|Less|safe||'{'set||profile.dev.debug|false','restore||profile.dev.debug|true'} --
+	fix_with 'profile|Less|safe||'{'set||profile.dev.debug|FALSE','restore||profile.dev.debug|true'} --
 	[ "$(head -n 1 $FIXES/01-profile.patch)" = Less ]
 	apply_all
 	cargo build -v --profile debugging 2>&1 | grep 'crate-name app .*debuginfo=2' >/dev/null

@@ -20,13 +20,14 @@ setting_in(const char *file, TomlPath path)
 	return toml_at(toml_parse(file_read(file), file), path);
 }
 
-/* A table holds a setting without quotes. */
+/* A table holds a setting without quotes, and a spreadsheet writes FALSE. */
 static Str
 as_toml(Str value)
 {
+	if (str_equal_nocase(value, STR("true")) || str_equal_nocase(value, STR("false")))
+		return value.len == strlen("true") ? STR("true") : STR("false");
 	int64_t number;
-	bool is_bare = str_is_listed(value, "true false") || parse_count(value, &number);
-	return is_bare ? value : toml_quote(value);
+	return parse_count(value, &number) ? value : toml_quote(value);
 }
 
 static void

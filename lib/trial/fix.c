@@ -64,7 +64,7 @@ static void
 preview(Prover *prover, Candidate *candidate)
 {
 	const Variant *after = plan_alone(prover, candidate);
-	if (after && str_equal(candidate->remedy, STR("duplicate")) &&
+	if (after && str_equal_nocase(candidate->remedy, STR("duplicate")) &&
 	    after->plan.units.count >= prover->proved->plan.units.count)
 		candidate_drop(candidate, "cargo would still build as many units");
 }
@@ -146,8 +146,7 @@ run_trial(Fixer *fixer, Candidates trial)
 		settle(fixer, &trial.items[i], prover_method(trial));
 }
 
-/* Whole builds by cargo alone. One more pair follows only if the gain is in doubt, and time is
- * left. */
+/* Whole builds by cargo alone. Another pair follows only while the gain is in doubt. */
 static void
 compare_together(Fixer *fixer)
 {
