@@ -81,7 +81,8 @@ splice(Str text, const char *start, const char *end, const char *added)
 	buf_add(&edited, str_between(text.ptr, start));
 	buf_add(&edited, str_from(added));
 	buf_add(&edited, str_between(end, str_end(text)));
-	return str_from(buf_cstr(&edited));
+	buf_cstr(&edited);
+	return buf_str(&edited);
 }
 
 /* The whole lines that SPAN touches, with their last line end. */
@@ -357,7 +358,7 @@ toml_prune(Str text, TomlPath path, size_t kept)
 static const Toml *
 find_element(const Toml *array, Str element)
 {
-	const Toml *found = toml_first(array);
+	const Toml *found = array && array->type == TOML_ARRAY ? array->first : NULL;
 	while (found && !str_equal(found->text, element))
 		found = found->next;
 	return found;
@@ -370,7 +371,7 @@ toml_include(Str text, TomlPath path, Str element)
 	if (find_element(array, element))
 		return text;
 	Str quoted = toml_quote(element);
-	if (toml_first(array))
+	if (toml_first(array) && array->type == TOML_ARRAY)
 		return add_listed(text, array->last->written, format_text("%.*s", STR_ARG(quoted)));
 	return toml_set(text, path, str_from(format_text("[%.*s]", STR_ARG(quoted))));
 }
