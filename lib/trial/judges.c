@@ -81,6 +81,14 @@ baseline(Prover *prover, CheckKind kind)
 	return baseline->failures;
 }
 
+/* Keeps the compiler's messages for the sieve, before another command replaces them. */
+static const char *
+note_compile_failure(Prover *prover)
+{
+	prover->messages = lab_messages(prover->rig->lab);
+	return format_text("it does not compile: %s", lab_failure(prover->rig->lab));
+}
+
 /* What failed before any patch may fail still. To find that out costs a check, so it comes last. */
 static const char *
 judge_check(Prover *prover, CheckKind kind)
@@ -89,8 +97,7 @@ judge_check(Prover *prover, CheckKind kind)
 	Str failures = run_check(prover, kind);
 	if (!failures.len)
 		return NULL;
-	const char *objection = format_text("it does not compile: %s", lab_failure(prover->rig->lab));
-	prover->messages = lab_messages(prover->rig->lab);
+	const char *objection = note_compile_failure(prover);
 	while (failures.len)
 		if (!str_find(baseline(prover, kind), str_cut(&failures, '\n')))
 			return objection;
@@ -131,8 +138,7 @@ judge_build(Prover *prover, Candidates trial, Patch patch)
 	Variant *after = prover_plan(prover, trial, patch);
 	if (after && rig_build(prover->rig, prover->proved, after, prover_method(trial)))
 		return NULL;
-	prover->messages = lab_messages(prover->rig->lab);
-	return format_text("it does not compile: %s", lab_failure(prover->rig->lab));
+	return note_compile_failure(prover);
 }
 
 static bool
